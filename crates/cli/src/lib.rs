@@ -1,0 +1,1 @@
+//! The thumbtack command: render, inspect and view SVG and scene files.

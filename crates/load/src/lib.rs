@@ -1,0 +1,1 @@
+//! Loads SVG and scene files into a Thumbtack scene.

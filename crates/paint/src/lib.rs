@@ -1,0 +1,1 @@
+//! Colours, the canvas that Thumbtack nodes paint on, and its display lists.

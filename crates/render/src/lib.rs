@@ -1,0 +1,1 @@
+//! Draws a Thumbtack scene with wgpu, redrawing only what changed.

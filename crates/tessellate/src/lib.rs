@@ -1,0 +1,1 @@
+//! Paths, strokes and fill rules, turned into triangle meshes.

@@ -1,0 +1,1 @@
+//! The Thumbtack scene: nodes, placement, layout and hit testing.

@@ -1,0 +1,1 @@
+//! Runs a Thumbtack scene in a winit window.

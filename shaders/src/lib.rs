@@ -1,0 +1,1 @@
+//! The WGSL that the Thumbtack renderer runs.
