@@ -1,6 +1,6 @@
 //! One line or Bézier curve.
 
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 use kurbo::{ParamCurve, ParamCurveArclen, ParamCurveExtrema};
 
 use crate::Rect;
@@ -27,6 +27,20 @@ impl Curve {
         match self {
             Self::Line(from, to) => from.distance(to),
             Self::Cubic(cubic) => cubic.length(),
+        }
+    }
+
+    #[inline]
+    pub fn transform(self, matrix: DMat2) -> Self {
+        match self {
+            Self::Line(from, to) => Self::Line(matrix * from, matrix * to),
+            Self::Cubic(cubic) => Self::Cubic(Cubic(cubic.0.map(|point| matrix * point))),
+        }
+    }
+
+    pub fn start(self) -> DVec2 {
+        match self {
+            Self::Line(from, _) | Self::Cubic(Cubic([from, ..])) => from,
         }
     }
 
@@ -73,4 +87,67 @@ impl Cubic {
         }
         Self(self.0.map(|point| (point - self.0[0]) / size)).to_kurbo().arclen(1e-10) * size
     }
+
+    /// The parameter at which the curve is `length` long, to a thousandth of a unit.
+    pub fn parameter_at(self, length: f64) -> f64 {
+        self.to_kurbo().inv_arclen(length, 1e-3)
+    }
+
+    /// The part between two parameters.
+    pub fn part(self, from: f64, to: f64) -> Self {
+        let (start, end, third) = (self.at(from), self.at(to), (to - from) / 3.0);
+        Self([start, start + self.velocity(from) * third, end - self.velocity(to) * third, end])
+    }
+
+    pub fn halves(self) -> [Self; 2] {
+        let [a, b, c, d] = self.0;
+        let (ab, bc, cd) = (a.midpoint(b), b.midpoint(c), c.midpoint(d));
+        let (abc, bcd) = (ab.midpoint(bc), bc.midpoint(cd));
+        let middle = abc.midpoint(bcd);
+        [Self([a, ab, abc, middle]), Self([middle, bcd, cd, d])]
+    }
+
+    #[inline]
+    pub fn at(self, t: f64) -> DVec2 {
+        let ([a, b, c, d], s) = (self.0, 1.0 - t);
+        a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)
+    }
+
+    #[inline]
+    pub fn velocity(self, t: f64) -> DVec2 {
+        let ([a, b, c, d], s) = (self.0, 1.0 - t);
+        (b - a) * (3.0 * s * s) + (c - b) * (6.0 * s * t) + (d - c) * (3.0 * t * t)
+    }
+
+    /// The second derivative at the start and at the end. It changes evenly in between.
+    #[inline]
+    pub fn accelerations(self) -> [DVec2; 2] {
+        let [a, b, c, d] = self.0;
+        [((c - b) - (b - a)) * 6.0, ((d - c) - (c - b)) * 6.0]
+    }
+
+    /// How far the curve may stray from its chord. Cut into `n` equal steps, it strays `n * n` times less.
+    #[inline]
+    pub fn sag(self) -> f64 {
+        let [start, end] = self.accelerations();
+        start.length_squared().max(end.length_squared()).sqrt() / 8.0
+    }
+
+    /// The unit directions in which it leaves its start and reaches its end, unless it is only a point.
+    #[inline]
+    pub fn headings(self) -> Option<[DVec2; 2]> {
+        let [a, b, c, d] = self.0;
+        let first = |arms: [DVec2; 3]| arms.into_iter().find_map(direction).map(|(heading, _)| heading);
+        Some([first([b - a, c - a, d - a])?, first([d - c, d - b, d - a])?])
+    }
+}
+
+/// Lengths below this many pixels are rounding noise.
+pub(crate) const NEGLIGIBLE: f64 = 1e-7;
+
+/// The unit direction and the length of a vector, unless it is negligible.
+#[inline]
+pub(crate) fn direction(vector: DVec2) -> Option<(DVec2, f64)> {
+    let length = vector.length();
+    (length > NEGLIGIBLE).then(|| (vector / length, length))
 }

@@ -70,12 +70,14 @@ pub struct Stroke {
     pub miter_limit: f64,
     /// Lengths of ink and gap in turn, begun afresh on each subpath. An odd list is repeated.
     ///
-    /// The stroke is solid if they sum to zero, if any is negative or not finite, or if more than
-    /// [`Stroke::MAX_DASHES`] would show.
+    /// The stroke is solid if any is negative or not finite, if they sum to less than a tenth of an output pixel,
+    /// or if more than [`Stroke::MAX_DASHES`] would show.
     pub dashes: Vec<f64>,
     /// How far into the dash pattern each subpath begins.
     pub dash_offset: f64,
     /// Where the ink begins, as a fraction of the length of all subpaths together.
+    ///
+    /// A hairline is measured as it appears on the screen.
     pub start: f64,
     /// Where the ink ends, likewise. Nothing is drawn unless it is past `start`.
     pub end: f64,
@@ -160,8 +162,13 @@ impl Stroke {
         self.width.max(0.0) / 2.0 * cap.max(join)
     }
 
-    /// Every number in it.
-    pub(crate) fn bits(&self) -> impl Iterator<Item = u64> {
+    /// Whether some of the path's length is left out.
+    pub(crate) fn is_trimmed(&self) -> bool {
+        self.start > 0.0 || self.end < 1.0
+    }
+
+    /// Everything in it, for comparing and hashing.
+    fn bits(&self) -> impl Iterator<Item = u64> {
         let numbers = [self.width, self.miter_limit, self.dash_offset, self.start, self.end];
         let choices = self.hairline as u64 | (self.cap as u64) << 8 | (self.join as u64) << 16;
         numbers.into_iter().chain(self.dashes.iter().copied()).map(f64::to_bits).chain([choices])
