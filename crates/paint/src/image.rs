@@ -1,0 +1,109 @@
+//! Pixels that nodes draw.
+
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use glam::UVec2;
+
+use crate::Rect;
+
+/// sRGB pixels with straight alpha. Clones share them, on the CPU and on the GPU.
+///
+/// To change the pixels, call [`Image::edit`] on the node's own image: the renderer then refills the texture
+/// that it already has.
+#[derive(Clone)]
+pub struct Image {
+    pixels: Arc<Vec<u8>>,
+    size: UVec2,
+    id: u64,
+}
+
+/// Why an [`Image`] could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageError {
+    /// The pixels do not match the size.
+    #[error("a {width}x{height} image needs at least one pixel and 4 bytes for each, but got {bytes} bytes")]
+    WrongLength {
+        /// The width given.
+        width: u32,
+        /// The height given.
+        height: u32,
+        /// How many bytes were given.
+        bytes: usize,
+    },
+    /// The bytes are no PNG, JPEG, GIF or WebP, or need more than 512 MiB once decoded.
+    #[error("cannot decode the image: {0}")]
+    Decode(#[from] image::ImageError),
+}
+
+fn next_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Image {
+    /// An image from rows of red, green, blue and alpha bytes, top row first.
+    pub fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, ImageError> {
+        if pixels.is_empty() || pixels.len() as u128 != u128::from(width) * u128::from(height) * 4 {
+            return Err(ImageError::WrongLength { width, height, bytes: pixels.len() });
+        }
+        Ok(Self { pixels: Arc::new(pixels), size: UVec2::new(width, height), id: next_id() })
+    }
+
+    /// Decodes a PNG, JPEG, GIF (its first frame) or WebP, turned as its Exif data says.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        use image::ImageDecoder;
+        let reader = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
+        let mut decoder = reader.map_err(image::ImageError::from)?.into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        image::Limits::default().reserve_buffer(width, height, image::ColorType::Rgba8)?;
+        let orientation = decoder.orientation()?;
+        let mut decoded = image::DynamicImage::from_decoder(decoder)?;
+        decoded.apply_orientation(orientation);
+        Self::from_rgba(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The whole image, in its own pixels.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_origin_size([0.0, 0.0], self.size.as_dvec2())
+    }
+
+    /// The bytes, as [`Image::from_rgba`] takes them.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The bytes, to change. Clones keep the old pixels.
+    pub fn edit(&mut self) -> &mut [u8] {
+        self.id = next_id();
+        Arc::make_mut(&mut self.pixels).as_mut_slice()
+    }
+
+    /// Names these pixels: clones share it, and an edit renews it.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}x{})", self.size.x, self.size.y)
+    }
+}
