@@ -1,1 +1,38 @@
-//! The Thumbtack scene: nodes, placement, layout and hit testing.
+//! The Thumbtack scene: a tree of nodes, where they are, and what is under a point.
+//!
+//! Nothing here touches a GPU or a window. Edits only mark nodes; each pass then works from its own list of
+//! marked nodes, so its cost follows what changed.
+//!
+//! ```
+//! use thumbtack_tree::{Anchors, Group, Scene};
+//!
+//! let mut scene = Scene::new([800.0, 600.0]);
+//! let card = scene.add(Scene::ROOT, Group).set_size([200.0, 100.0]).dock(Anchors::CENTER).handle();
+//! assert_eq!(scene.node_mut(card).frame().to_array(), [300.0, 250.0, 200.0, 100.0]);
+//! ```
+
+mod anchors;
+mod arena;
+mod children;
+pub mod drawing;
+mod effects;
+mod grid;
+mod handle;
+mod node;
+mod node_mut;
+mod node_ref;
+mod passes;
+mod placement;
+mod problems;
+mod scene;
+mod slot;
+
+pub use anchors::{Anchors, Edge};
+pub use effects::{BlendMode, Clip, Effects, MaskMode};
+pub use handle::{Handle, NodeId};
+pub use node::{Group, HitContext, KnownSize, LayoutContext, Node};
+pub use node_mut::NodeMut;
+pub use node_ref::NodeRef;
+pub use placement::Placement;
+pub use problems::Problem;
+pub use scene::{ReparentError, Scene};

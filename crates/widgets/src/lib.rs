@@ -1,1 +1,7 @@
-//! The built-in Thumbtack node types.
+//! The built-in Thumbtack node types. They use only the public API, so whatever they do, your own nodes can.
+
+mod panel;
+mod shape;
+
+pub use panel::Panel;
+pub use shape::Shape;

@@ -1,0 +1,6 @@
+//! The passes over the tree, one a file.
+
+mod hit;
+mod layout;
+mod paint;
+pub(crate) mod queue;
