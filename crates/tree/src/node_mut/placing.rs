@@ -83,7 +83,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
     }
 
     /// Puts it against the part of the parent that `anchors` name: the anchors and the pivot go there, the position
-    /// becomes zero, and it fills any axis that they stretch.
+    /// becomes zero and stops ignoring the pivot, and it fills any axis that they stretch.
     pub fn dock(&mut self, anchors: Anchors) -> &mut Self {
         let (min, max) = anchors.resolve(self.slot().parent_y_axis());
         if !self.accepts("anchors", min.is_finite() && max.is_finite()) {
@@ -91,6 +91,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
         }
         let stretched = min.cmpne(max);
         self.hold_stretched_size(!stretched).fix_size_delta(DVec2::ZERO, stretched);
+        self.set_ignore_anchor_point_for_position(false);
         self.set_anchors(anchors).set_pivot(DVec2::select(stretched, DVec2::splat(0.5), min)).set_position(DVec2::ZERO)
     }
 

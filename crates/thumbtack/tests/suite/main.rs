@@ -1,0 +1,5 @@
+//! Tests of the whole toolkit through its public API, in one binary to keep builds short.
+
+mod hits;
+mod placement;
+mod tree;
