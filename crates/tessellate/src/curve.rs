@@ -88,9 +88,9 @@ impl Cubic {
         Self(self.0.map(|point| (point - self.0[0]) / size)).to_kurbo().arclen(1e-10) * size
     }
 
-    /// The parameter at which the curve is `length` long, to a thousandth of a unit.
+    /// The parameter at which the curve is `length` long, to a thousandth of a unit unless the curve is vast.
     pub fn parameter_at(self, length: f64) -> f64 {
-        self.to_kurbo().inv_arclen(length, 1e-3)
+        self.to_kurbo().inv_arclen(length, (self.hull().size().max_element() * 1e-9).max(1e-3))
     }
 
     /// The part between two parameters.

@@ -11,8 +11,8 @@ use crate::{Rect, Stroke};
 
 /// A pattern shorter than this many pixels is drawn solid.
 const SHORTEST_PERIOD: f64 = 0.1;
-/// A curve larger than this many pixels is halved first, so that hidden halves can be skipped.
-const LARGEST_CURVE: f64 = 256.0;
+/// A curve larger than this many times the tolerance is halved first, so that hidden halves can be skipped.
+const LARGEST_CURVE: f64 = 16_384.0;
 
 /// More than [`Stroke::MAX_DASHES`] would show.
 pub(crate) struct TooManyDashes;
@@ -99,6 +99,7 @@ impl Dasher {
         self.curves.clear();
         self.dashes.clear();
         self.length = 0.0;
+        let largest = reach.max(LARGEST_CURVE * view.tolerance);
         let (mut parts, mut point) = (Vec::new(), DVec2::ZERO);
         for curve in curves {
             let (start, length) = (self.length, curve.length());
@@ -115,7 +116,7 @@ impl Dasher {
                         self.cut_part(part, span, overlap(shown, kept))?;
                     }
                     Curve::Cubic(cubic) if !view.shows(cubic.hull(), reach) => {}
-                    Curve::Cubic(cubic) if cubic.hull().size().max_element() > LARGEST_CURVE.max(reach) => {
+                    Curve::Cubic(cubic) if cubic.hull().size().max_element() > largest => {
                         let [first, second] = cubic.halves();
                         let middle = span[0] + first.length();
                         parts.push((Curve::Cubic(second), [middle, span[1]]));

@@ -8,6 +8,8 @@ use crate::{Path, Projection, Rect, Style};
 
 /// In output pixels.
 const TOLERANCE: f64 = 0.02;
+/// Moves the point off edges that run through round numbers. Two that coincide could each round it to their far side.
+const NUDGE: DVec2 = DVec2::new(1e-7, 0.618_033_988_7e-7);
 
 impl Path {
     /// Whether a point in the path's own space is on the ink that `style` gives it.
@@ -23,7 +25,7 @@ impl Path {
             // A power of two rounds nothing, so a point on an edge stays on it.
             _ => DAffine2::from_scale(DVec2::splat(stretch(matrix).log2().ceil().exp2())),
         };
-        let point = transform.transform_point2(point);
+        let point = transform.transform_point2(point) + NUDGE;
         let (projection, window) = (Projection { transform, ..*projection }, Rect::from_corners(point, point));
         let mut outline = Outline::default();
         if !point.is_finite() || outline.trace(self, style, &projection, window.inflate(1.0), TOLERANCE).is_err() {

@@ -38,6 +38,8 @@ mod rect;
 mod stroker;
 mod style;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use builder::PathBuilder;

@@ -15,7 +15,7 @@ pub struct Vertex {
     pub position: Vec2,
 }
 
-/// Triangles that never overlap, so a translucent colour blends once.
+/// Triangles that tile the ink without overlapping, so a translucent colour blends once.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// The middle of the mesh, in output pixels. Keeping it apart keeps `f32` precise far from the origin.
@@ -96,6 +96,39 @@ impl Tessellator {
             builder.end(true);
         }
         builder.build().map_err(|error| Error::Triangulation(error.to_string()))?;
+        unfold(&buffers.vertices, &mut buffers.indices);
         Ok(Mesh { origin, vertices: buffers.vertices, indices: buffers.indices })
+    }
+}
+
+/// Mends triangles that lie folded over a neighbour.
+///
+/// In a narrow bend lyon sometimes draws a chord across the opposite side. It winds all triangles the same way, so a
+/// fold shows as two that run along their shared edge in the same direction. Swapping that edge for the other diagonal
+/// of the pair undoes it. Each swap lowers the total area, so this ends.
+fn unfold(vertices: &[Vertex], indices: &mut [u32]) {
+    let signed_area = |triangle: [u32; 3]| {
+        let [a, b, c] = triangle.map(|index| vertices[index as usize].position.as_dvec2());
+        (b - a).perp_dot(c - a)
+    };
+    let area = |pair: [[u32; 3]; 2]| signed_area(pair[0]).abs() + signed_area(pair[1]).abs();
+    let from_corner = |indices: &[u32], at: usize| [0, 1, 2].map(|step| indices[at - at % 3 + (at + step) % 3]);
+    let mut swapped = true;
+    while std::mem::take(&mut swapped) {
+        let key = |[from, to, _]: [u32; 3]| u64::from(from) << 32 | u64::from(to);
+        let mut edges: Vec<_> = (0..indices.len()).map(|at| (key(from_corner(indices, at)), at)).collect();
+        edges.sort_unstable_by_key(|edge| edge.0);
+        for twins in edges.windows(2).filter(|twins| twins[0].0 == twins[1].0) {
+            let places = [twins[0].1, twins[1].1];
+            let old @ [[a, b, c], [_, _, d]] = places.map(|at| from_corner(indices, at));
+            let new = [[a, c, d], [b, c, d]];
+            if key(old[0]) == key(old[1]) && area(new) < area(old) * (1.0 - 1e-9) {
+                for (at, [a, b, c]) in places.into_iter().zip(new) {
+                    let wound = if signed_area([a, b, c]) <= 0.0 { [a, b, c] } else { [a, c, b] };
+                    indices[at - at % 3..][..3].copy_from_slice(&wound);
+                }
+                swapped = true;
+            }
+        }
     }
 }

@@ -91,6 +91,10 @@ impl Outline {
             return Err(Error::TooLarge { what: "transformed path", limit: "1e16 pixels of the origin" });
         }
         let to_output = DAffine2::from_mat2_translation(from_pen, translation);
+        // These floors bound the work on a stroke that is millions of pixels wide, and on a vast one that the
+        // transform squashes until all of it shows.
+        let squashed = bounds.size().max_element().min(1e4 / from_pen.determinant().abs());
+        let tolerance = tolerance.max(width * 3e-8).max(squashed * 1e-9);
         let view = View { to_pen, to_output, window, ink: bounds.inflate(reach), tolerance };
         let shown = |contour: &Contour| contour.hull.transform(&projection.transform).inflate(reach).overlaps(window);
         match style {
@@ -148,7 +152,7 @@ impl Outline {
             let length = if stroke.is_trimmed() { length(contour) } else { 0.0 };
             if shown(contour) && kept[0] <= length && kept[1] >= 0.0 {
                 if dashed || kept[0] > 0.0 || kept[1] < length {
-                    self.dasher.cut(curves(contour), kept, view, stroke.reach() * unit)?;
+                    self.dasher.cut(curves(contour), kept, view, stroker.influence(stroke.reach() * unit))?;
                     self.dasher.draw(contour.closed, &mut stroker);
                 } else {
                     stroker.whole_contour(curves(contour), contour.closed);

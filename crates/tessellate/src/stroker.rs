@@ -15,6 +15,9 @@ use crate::{LineCap, LineJoin, Stroke};
 /// The side that [`DVec2::perp`] points to, and the other one, as factors of that vector.
 const SIDES: [f64; 2] = [1.0, -1.0];
 
+/// How far along the path the inside of a corner may be cut short, in half widths.
+const LONGEST_CUT: f64 = 2.0;
+
 /// A point of the path and the unit direction of travel there.
 #[derive(Clone, Copy, Debug, Default)]
 struct Rib {
@@ -51,11 +54,15 @@ impl<'a> Stroker<'a> {
         far_side: &'a mut Vec<DVec2>,
     ) -> Self {
         let radius = stroke.width * unit / 2.0;
-        // The floor bounds the work on a stroke that is millions of pixels wide.
-        let tolerance = (view.tolerance / 4.0).max(radius * 2e-8);
+        let tolerance = view.tolerance / 3.0;
         let least_cosine = 1.0 - 4.0 * (tolerance / radius).min(0.02);
         let (first, last) = (None, Rib::default());
         Self { stroke, view, radius, tolerance, least_cosine, polygons, far_side, first, last, straight: 0.0 }
+    }
+
+    /// How far from the window the path can be left out without changing any edge in it.
+    pub fn influence(&self, reach: f64) -> f64 {
+        reach + self.radius * (2.0 * LONGEST_CUT + 1.0)
     }
 
     /// Strokes a subpath that is neither dashed nor trimmed. A thin stroke skips corners too slight to see.
@@ -174,7 +181,7 @@ impl<'a> Stroker<'a> {
         let (from, to) = (self.last.heading, rib.heading);
         if from.dot(to).min(from.dot(along)).min(to.dot(along)) >= self.least_cosine {
             self.sweep(rib);
-        } else if length > self.tolerance / 4.0 && span > 1e-6 {
+        } else if length > self.tolerance && span > 1e-6 {
             return false;
         } else {
             // A cusp, or as good as one.
@@ -231,7 +238,8 @@ impl<'a> Stroker<'a> {
         let miter_squared = 1.0 + overshoot * overshoot;
         let to_meeting = last.heading * (overshoot * self.radius);
 
-        if self.radius * overshoot.max(sine.abs()) <= self.straight.min(ahead) {
+        // Two long enough lines overlap on the inside of a corner, so that side can stop where its edges meet.
+        if overshoot <= LONGEST_CUT && self.radius * overshoot.max(sine.abs()) <= self.straight.min(ahead) {
             let meeting = self.tip(last, inner) - to_meeting;
             self.side(inner).pop();
             self.side(inner).push(meeting);

@@ -73,5 +73,5 @@ impl View {
 /// The most that a matrix lengthens any vector.
 pub(crate) fn stretch(matrix: DMat2) -> f64 {
     let (x, y) = (matrix.x_axis, matrix.y_axis.perp());
-    ((x + y).length() + (x - y).length()) / 2.0
+    [x + y, x - y].iter().map(|diagonal| diagonal.x.hypot(diagonal.y) / 2.0).sum()
 }

@@ -13,7 +13,7 @@ use super::tiles::TILE;
 use crate::FillRule;
 
 /// The most pieces kept for one pixel. It bounds the memory and the time that a dense scribble takes.
-const MOST_PIECES: u16 = 64;
+const MOST_PIECES: u16 = 256;
 /// Stands for the chain of a cell that several chains cross.
 const SEVERAL: u32 = u32::MAX;
 

@@ -18,7 +18,7 @@ use edges::Bands;
 use tiles::{TILE, Tiles};
 
 /// How far lines may stray from curves, in pixels.
-const TOLERANCE: f64 = 0.1;
+const TOLERANCE: f64 = 0.06;
 /// A result of at most this many pixels a side is one patch.
 const SMALL: usize = 128;
 
@@ -59,7 +59,7 @@ impl Coverage {
 ///
 /// The fill rule is applied before a pixel is averaged, so contours that abut leave no seam and edges that coincide
 /// do not darken. A pixel that the outline crosses once gets its exact area. One that it crosses several times gets
-/// that area corrected by 64 samples. One that more than 64 edges cross gets the rule applied to its mean winding.
+/// that area corrected by 64 samples. One that more than 256 edges cross gets the rule applied to its mean winding.
 #[derive(Debug, Default)]
 pub struct Rasterizer {
     outline: Outline,
