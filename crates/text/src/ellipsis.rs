@@ -8,6 +8,9 @@ use crate::{
     style::Form,
 };
 
+/// How far an ellipsis may tuck under the letter before it, in font sizes.
+const MOST_KERNING: f32 = 0.2;
+
 /// One line that has as many graphemes from byte `start` on as fit in `width` with an ellipsis after them.
 ///
 /// The cut is in reading order, and the line is shaped anew in the direction of the whole text. So the ellipsis
@@ -35,7 +38,7 @@ pub(crate) fn last_line(text: &StyledText, form: &Form, whole: &Shaped, start: u
             break;
         }
         // Kerning and letter forms change at a cut, so the widths only say which one to try next.
-        let fitting = cuts.partition_point(|cut| cut.1 <= advance - excess);
+        let fitting = cuts.partition_point(|cut| cut.1 <= advance - excess + MOST_KERNING * form.font_size());
         cuts.truncate(fitting.max(1));
     }
     line

@@ -1,6 +1,7 @@
 //! Fonts, shaping, line breaking and text editing for Thumbtack.
 //!
-//! A [`TextLayout`] measures and paints text, and needs no context: fonts belong to the process.
+//! A [`TextLayout`] measures and paints text, and needs no context: fonts belong to the process. An [`Editor`]
+//! is the model behind a text field.
 //!
 //! ```
 //! use thumbtack_paint::{Canvas, Color, Rect};
@@ -12,6 +13,7 @@
 //! text.paint(&mut canvas, bounds, Color::BLACK);
 //! ```
 
+mod editor;
 mod ellipsis;
 mod fonts;
 mod glyphs;
@@ -23,6 +25,7 @@ mod styled_text;
 #[cfg(test)]
 mod tests;
 
+pub use editor::{Editor, Motion, SelectionUnit};
 pub use fonts::{FontError, register_font};
 pub use layout::{TextAlign, TextLayout, VerticalAlign};
 pub use style::{FontWeight, TextStyle};

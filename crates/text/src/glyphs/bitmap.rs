@@ -26,3 +26,16 @@ pub(super) fn read(font: &FontRef<'_>, glyph: GlyphId) -> Option<(Image, Rect)> 
     let rect = Rect::from_origin_size(corner - DVec2::new(0.0, rise), size);
     rect.is_finite().then_some((image, rect))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_sbix_picture_stands_on_the_baseline() {
+        let font = FontRef::new(font_test_data::NOTO_HANDWRITING_SBIX).unwrap();
+        let (image, rect) = (0..20).find_map(|glyph| read(&font, GlyphId::new(glyph))).unwrap();
+        assert_eq!(rect.size(), image.size().as_dvec2() / 109.0);
+        assert!(rect.min.y < -0.5 && rect.max.y.abs() < 0.3, "{rect:?}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Tests of layout and editing. Scripts that the bundled font lacks use named font files, never a search.
 
+mod editor;
 mod layout;
 mod scripts;
 

@@ -1,5 +1,5 @@
 use skrifa::{FontRef, MetadataProvider, instance::Size};
-use thumbtack_paint::Source;
+use thumbtack_paint::{Brush, GradientShape, Source};
 
 use super::*;
 use crate::FontError;
@@ -109,7 +109,41 @@ fn emoji_are_pictures_that_sit_in_their_line() {
 #[test]
 fn bold_and_italic_are_faked_where_a_family_lacks_them() {
     register_script_fonts();
-    let ink = |style: TextStyle| painted(&TextLayout::new("ו", style.size(100.0)), 500.0).bounds().size().x;
-    assert_near(ink(TextStyle::new().bold()) - ink(TextStyle::new()), 3.6);
-    assert!(ink(TextStyle::new().italic()) > ink(TextStyle::new()) + 10.0);
+    let outline = |style| glyphs(&painted(&TextLayout::new("ל", style), 500.0))[0].0.clone();
+    let regular = outline(TextStyle::new());
+    assert_near(100.0 * (outline(TextStyle::new().bold()).bounds().size().x - regular.bounds().size().x), 3.6);
+    // CSS slants by 14 degrees.
+    let slant = glam::DAffine2::from_cols_array(&[1.0, 0.0, -14f64.to_radians().tan(), 1.0, 0.0, 0.0]);
+    let (italic, expected) = (outline(TextStyle::new().italic()).bounds(), regular.transform(&slant).bounds());
+    assert!(italic.min.abs_diff_eq(expected.min, 1e-9) && italic.max.abs_diff_eq(expected.max, 1e-9));
+}
+
+/// The box and the brush of each layer of a glyph in the COLR test font, at a size of 100.
+fn layers(character: char) -> Vec<(Rect, Brush)> {
+    static FAMILY: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    let family = FAMILY.get_or_init(|| register_font(font_test_data::COLRV0V1).unwrap());
+    let layout = TextLayout::new(character.to_string(), TextStyle::new().size(100.0).family(family.as_str()));
+    let layer = |item: &Item| match item {
+        Item::Glyphs { run, origin, brush } => (run.bounds().translate(*origin), brush.clone()),
+        other => panic!("{other:?}"),
+    };
+    painted(&layout, 500.0).items().iter().map(layer).collect()
+}
+
+#[test]
+fn both_versions_of_colr_give_the_same_layers() {
+    // The font draws the same seven rings in each version, and over them the version's digit.
+    let rings = layers('\u{f0e00}');
+    assert_eq!(rings[..7], layers('\u{f0e01}')[..7]);
+    assert_eq!((rings.len(), rings[0].1.color), (8, Color::rgb(255, 0, 0)));
+    assert!(rings[..7].windows(2).all(|pair| pair[0].0.encloses(pair[1].0)));
+}
+
+#[test]
+fn a_colr_gradient_lies_on_its_glyph() {
+    // A disc with a sweep about its centre.
+    let [(disc, brush)] = &layers('\u{f0200}')[..] else { panic!("one layer") };
+    let Some(Source::Gradient(gradient)) = brush.source.as_deref() else { panic!("{brush:?}") };
+    let GradientShape::Conic { center, .. } = gradient.shape else { panic!("{gradient:?}") };
+    assert!(gradient.transform.transform_point2(center).abs_diff_eq(disc.center(), 0.01));
 }
