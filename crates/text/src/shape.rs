@@ -6,6 +6,7 @@ use parley::{
     BaseDirection, FontFamily, FontFamilyName, FontFeature, FontFeatures, FontStyle, LayoutContext, LineHeight,
     OverflowWrap, setting::Tag,
 };
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -39,6 +40,8 @@ enum Kind {
     Tab,
     /// Asks for a colour picture although text fonts have it too.
     Emoji,
+    /// One of the [`Strays`]. Their families must not take other text from the fonts made for its script.
+    Stray,
 }
 
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -62,50 +65,55 @@ pub(crate) fn shape(source: &Source<'_>, shaped: &mut Shaped) {
     #[cfg(test)]
     BYTES_SHAPED.set(BYTES_SHAPED.get() + source.range.len());
     let mut string = Cow::from(&source.text.as_str()[source.range.clone()]);
-    let mut runs = runs(source);
     if string.contains('\t') {
         string = string.replace('\t', " ").into();
     }
     if source.ellipsis {
         string.to_mut().push('…');
     }
-    if source.ellipsis || runs.is_empty() {
-        runs.push((string.len(), runs.last().map(|run| run.1).unwrap_or_default(), Kind::Plain));
-    }
     SHAPER.with_borrow_mut(|shaper| {
         shaper.fonts.refresh();
-        shaper.build(source, &string, &runs, &[], shaped);
+        let mut strays = Strays::default();
+        shaper.build(source, &string, &strays, shaped);
         let mut missing = missing_characters(shaped, &string);
         if !missing.is_empty() && shaper.fonts.load_system() {
-            shaper.build(source, &string, &runs, &[], shaped);
+            shaper.build(source, &string, &strays, shaped);
             missing = missing_characters(shaped, &string);
         }
-        let mut last_resorts = Vec::new();
-        for family in missing.into_iter().filter_map(|character| shaper.fonts.family_with(character)) {
-            if !last_resorts.contains(&family) {
-                last_resorts.push(family);
+        for character in missing {
+            if let Some(family) = shaper.fonts.family_with(character) {
+                strays.characters.insert(character);
+                if !strays.families.contains(&family) {
+                    strays.families.push(family);
+                }
             }
         }
-        if !last_resorts.is_empty() {
-            shaper.build(source, &string, &runs, &last_resorts, shaped);
+        if !strays.characters.is_empty() {
+            shaper.build(source, &string, &strays, shaped);
         }
     });
 }
 
-/// Where each stretch of one style ends, counted from the start of the range.
-type Runs = SmallVec<[(usize, SpanId, Kind); 4]>;
+/// Characters that no usual font has, and the families that a search found them in.
+#[derive(Default)]
+struct Strays {
+    characters: FxHashSet<char>,
+    families: Vec<FontFamilyName<'static>>,
+}
 
-fn runs(source: &Source<'_>) -> Runs {
-    let mut runs = Runs::new();
+/// Where each stretch of one style ends, counted from the start of the range, up to `len`.
+fn runs(source: &Source<'_>, len: usize, strays: &Strays) -> SmallVec<[(usize, SpanId, Kind); 4]> {
+    let mut runs: SmallVec<[(usize, SpanId, Kind); 4]> = SmallVec::new();
     for (range, span) in source.text.spans_in(source.range.clone()) {
         let (start, text) = (range.start - source.range.start, &source.text.as_str()[range]);
-        if !text.contains(['\t', EMOJI_SELECTOR]) {
+        if strays.characters.is_empty() && !text.contains(['\t', EMOJI_SELECTOR]) {
             runs.push((start + text.len(), span, Kind::Plain));
             continue;
         }
         for (offset, grapheme) in text.grapheme_indices(true) {
             let kind = match grapheme {
                 "\t" => Kind::Tab,
+                _ if grapheme.starts_with(|first| strays.characters.contains(&first)) => Kind::Stray,
                 _ if grapheme.contains(EMOJI_SELECTOR) => Kind::Emoji,
                 _ => Kind::Plain,
             };
@@ -115,24 +123,21 @@ fn runs(source: &Source<'_>) -> Runs {
             runs.push((start + offset + grapheme.len(), span, kind));
         }
     }
+    if source.ellipsis || runs.is_empty() {
+        runs.push((len, runs.last().map(|run| run.1).unwrap_or_default(), Kind::Plain));
+    }
     runs
 }
 
 impl Shaper {
-    fn build(
-        &mut self,
-        source: &Source<'_>,
-        string: &str,
-        runs: &Runs,
-        last_resorts: &[FontFamilyName<'static>],
-        shaped: &mut Shaped,
-    ) {
+    fn build(&mut self, source: &Source<'_>, string: &str, strays: &Strays, shaped: &mut Shaped) {
+        let runs = runs(source, string.len(), strays);
         // The first style is the text's own, which gives every line its least height.
         let mut keys: SmallVec<[(SpanId, Kind); 4]> = smallvec::smallvec![(SpanId::default(), Kind::Plain)];
         let mut indices: SmallVec<[u16; 4]> = SmallVec::new();
-        for &(_, span, kind) in runs {
-            // A span's runs come together and have at most three styles.
-            let known = keys.iter().enumerate().rev().take(3).find(|(_, key)| **key == (span, kind));
+        for &(_, span, kind) in &runs {
+            // A span's runs come together and have at most one style for each of the four kinds.
+            let known = keys.iter().enumerate().rev().take(4).find(|(_, key)| **key == (span, kind));
             let index = known.map(|(index, _)| index).unwrap_or_else(|| {
                 keys.push((span, kind));
                 keys.len() - 1
@@ -143,7 +148,9 @@ impl Shaper {
         let stacks: SmallVec<[_; 2]> = (forms.iter().zip(&keys))
             .map(|(form, key)| {
                 let mut stack = self.fonts.stack(form.family.as_deref(), key.1 == Kind::Emoji);
-                stack.extend_from_slice(last_resorts);
+                if key.1 == Kind::Stray {
+                    stack.extend_from_slice(&strays.families);
+                }
                 stack
             })
             .collect();

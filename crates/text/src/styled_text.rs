@@ -32,7 +32,7 @@ pub(crate) struct SpanId(Option<u16>);
 
 impl StyledText {
     /// How many spans are styled. The plain text between two spans counts as one.
-    pub const MAX_SPANS: usize = 20_000;
+    pub const MAX_SPANS: usize = 16_000;
 
     /// No text.
     pub fn new() -> Self {

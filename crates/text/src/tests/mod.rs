@@ -1,4 +1,4 @@
-//! Tests of layout and editing. Scripts that the bundled font lacks use named font files, never a search.
+//! Tests of layout and editing. Scripts that the bundled font lacks use named font files.
 
 mod editor;
 mod layout;

@@ -147,3 +147,13 @@ fn a_colr_gradient_lies_on_its_glyph() {
     let GradientShape::Conic { center, .. } = gradient.shape else { panic!("{gradient:?}") };
     assert!(gradient.transform.transform_point2(center).abs_diff_eq(disc.center(), 0.01));
 }
+
+#[test]
+fn system_fonts_draw_what_no_registered_font_has() {
+    let missing = shapes("\u{10fffd}");
+    // Thai is found by its script. The chess piece has none, so it takes a search.
+    for character in ["ก", "🨀"] {
+        let found = shapes(character);
+        assert!(found.len() == 1 && found != missing, "{character}");
+    }
+}
