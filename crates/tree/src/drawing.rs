@@ -45,7 +45,7 @@ pub enum ChangeKind {
 /// One change to one node.
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
-    /// The node, which may be gone by now.
+    /// The node, which may be gone by now. A change to the root damages everything.
     pub node: NodeId,
     /// Its parent at the time.
     pub parent: NodeId,
@@ -75,10 +75,11 @@ pub struct Reader {
 
 impl Reader {
     /// Brings the scene up to date, and returns the work done since it was last read and what has changed since
-    /// this reader last read it. The changes are `None` if anything may have: at first, after another reader or
-    /// another scene, and when the root itself changed.
+    /// this reader last read it. The changes are `None` if anything may have: at first, and after another reader or
+    /// another scene.
     pub fn read(&mut self, scene: &mut Scene) -> (Work, Option<&[Change]>) {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
+        scene.deliver_queued();
         scene.flush();
         let journal = &mut scene.journal;
         let followed = journal.edition == Some(self.edition);
@@ -103,7 +104,7 @@ impl Scene {
     /// Whether anything has changed since a renderer last read the scene.
     pub fn has_changes(&self) -> bool {
         let idle = self.layout_queue.is_empty() && self.paint_queue.is_empty() && self.journal.changes.is_empty();
-        !idle || self.journal.edition.is_none()
+        !idle || self.input.has_queued() || self.journal.edition.is_none()
     }
 
     /// Makes the next frame draw everything.
@@ -114,11 +115,17 @@ impl Scene {
     /// Notes a change whose damage is `old` and `new`.
     #[inline]
     pub(crate) fn record(&mut self, key: Key, kind: ChangeKind, old: Rect, new: Rect) {
-        if self.journal.edition.is_none() || key == ROOT && kind == ChangeKind::Grew {
+        if self.journal.edition.is_none() {
             return;
         }
+        if key == ROOT {
+            let (node, order) = (Self::ROOT.id(), Order::OWN_PAINT);
+            if kind != ChangeKind::Grew {
+                self.journal.changes.push(Change { node, parent: node, order, kind, damage: Rect::NOTHING });
+            }
+        }
         // A scene that is edited but not drawn must not pile up changes.
-        if key == ROOT || self.journal.changes.len() > 4 * self.nodes.len() + 4096 {
+        if self.journal.changes.len() > 4 * self.nodes.len() + 4096 {
             return self.forget_changes();
         }
         let (Some(entry), Some(parent)) = (self.entry(key), self.nodes[key].parent()) else { return };
@@ -149,6 +156,12 @@ impl<'a> DrawnNode<'a> {
     #[inline]
     pub fn get(scene: &'a Scene, node: NodeId) -> Option<Self> {
         scene.nodes.key(node).map(|key| Self { scene, key, slot: &scene.nodes[key] })
+    }
+
+    /// Another node of the same scene, if it is alive.
+    #[inline]
+    pub fn other(self, node: NodeId) -> Option<Self> {
+        Self::get(self.scene, node)
     }
 
     /// Its id.

@@ -1,4 +1,4 @@
-//! The Thumbtack scene: a tree of nodes, where they are, and what is under a point.
+//! The Thumbtack scene: a tree of nodes, where they are, the input that they get and how they move.
 //!
 //! Nothing here touches a GPU or a window. Edits only mark nodes; each pass then works from its own list of
 //! marked nodes, so its cost follows what changed.
@@ -14,10 +14,12 @@
 mod anchors;
 mod arena;
 mod children;
+mod clock;
 pub mod drawing;
 mod effects;
 mod grid;
 mod handle;
+mod input;
 mod node;
 mod node_mut;
 mod node_ref;
@@ -28,8 +30,10 @@ mod scene;
 mod slot;
 
 pub use anchors::{Anchors, Edge};
+pub use clock::TimerId;
 pub use effects::{BlendMode, Clip, Effects, MaskMode};
 pub use handle::{Handle, NodeId};
+pub use input::*;
 pub use node::{Group, HitContext, KnownSize, LayoutContext, Node};
 pub use node_mut::NodeMut;
 pub use node_ref::NodeRef;

@@ -5,7 +5,7 @@ use std::any::Any;
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::{Canvas, DisplayList, Rect, YAxis};
 
-use crate::{NodeId, Scene, slot::Flags};
+use crate::{Event, EventContext, NodeId, Scene, slot::Flags};
 
 /// What makes one type of node differ from another. Every method has a default, so a painted node is one method.
 ///
@@ -49,6 +49,31 @@ pub trait Node: Any {
     /// Only points within the node's bounds or the box around its paint are offered.
     fn hit(&self, point: DVec2, cx: &HitContext<'_>) -> bool {
         cx.is_painted(point)
+    }
+
+    /// Responds to an event that is for the node or has bubbled up from a descendant. Positions are in its own space.
+    ///
+    /// The node is measured, laid out and painted again afterwards, unless it says that it is
+    /// [unchanged](EventContext::unchanged). After a pointer move that it did not handle, it is only painted. A paint
+    /// that gives the same picture draws nothing.
+    fn event(&mut self, event: &Event, cx: &mut EventContext<'_>) {
+        cx.unchanged();
+    }
+
+    /// The capture phase: like [`Node::event`], but on the way down, before any descendant is told.
+    fn intercept(&mut self, event: &Event, cx: &mut EventContext<'_>) {
+        cx.unchanged();
+    }
+
+    /// Whether a node of this type starts out able to have the keyboard focus.
+    fn focusable(&self) -> bool {
+        false
+    }
+
+    /// Where its caret is, in its own space, if it takes text. While it has the focus, this turns the input method
+    /// on and places the candidate box.
+    fn ime_area(&self) -> Option<Rect> {
+        None
     }
 
     /// The y axis that a node of this type starts with. `None` inherits the parent's.

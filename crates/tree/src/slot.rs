@@ -5,7 +5,7 @@ use std::{any::TypeId, num::NonZeroU32, sync::Arc};
 use glam::{DAffine2, DMat2, DVec2};
 use thumbtack_paint::{DisplayList, Rect, YAxis};
 
-use crate::{Clip, Effects, Group, Node, Placement, arena::Key, children::Children};
+use crate::{Clip, CursorIcon, Effects, Group, Node, Placement, arena::Key, children::Children, input::Handler};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,13 @@ bitflags::bitflags! {
         const HOLLOW = 1 << 8;
         /// `measure` gave an answer the last time it was asked.
         const MEASURES = 1 << 9;
+        const IGNORES_HITS = 1 << 10;
+        /// It was disabled itself.
+        const OWN_DISABLED = 1 << 11;
+        /// It or an ancestor was.
+        const DISABLED = 1 << 12;
+        const FOCUSABLE = 1 << 13;
+        const SKIPS_TAB = 1 << 14;
 
         const NEEDS_PLACING = 1 << 16;
         const NEEDS_MEASURE = 1 << 17;
@@ -38,6 +45,13 @@ bitflags::bitflags! {
         const RECOMPOSED = 1 << 23;
         const RESHAPED = 1 << 24;
         const FOR_PAINT_PASS = 0b11111 << 20;
+        /// The work that follows a change to the node's own value.
+        const VALUE_CHANGED = Self::NEEDS_MEASURE.bits() | Self::NEEDS_LAYOUT.bits() | Self::NEEDS_PAINT.bits();
+
+        /// One of its own methods has its value, so the passes must not call it.
+        const LENT = 1 << 25;
+        /// A pass went by while it was lent.
+        const MISSED_PASS = 1 << 26;
     }
 }
 
@@ -69,6 +83,9 @@ pub(crate) struct Extras {
     pub name: Option<Arc<str>>,
     pub clip: Option<Clip>,
     pub effects: Effects,
+    pub handlers: Vec<Handler>,
+    pub cursor: Option<CursorIcon>,
+    pub tab_index: i32,
 }
 
 impl Slot {
@@ -80,6 +97,7 @@ impl Slot {
             Some(YAxis::Up) => Flags::OWN_AXIS | Flags::Y_UP,
         };
         flags.set(Flags::HOLLOW, TypeId::of::<T>() == TypeId::of::<Group>());
+        flags.set(Flags::FOCUSABLE, node.focusable());
         Self {
             stamp: None,
             flags,
@@ -100,6 +118,16 @@ impl Slot {
     #[inline]
     pub fn has(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// Whether a pass must skip the node's own method for now. It runs once the node is back.
+    #[inline]
+    pub fn defers(&mut self) -> bool {
+        let lent = self.has(Flags::LENT);
+        if lent {
+            self.flags |= Flags::MISSED_PASS;
+        }
+        lent
     }
 
     #[inline]

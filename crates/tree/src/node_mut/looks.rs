@@ -90,6 +90,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
         self.scene.link(mask_key, self.key, Some(Order::MASK));
         self.slot_mut().extras_mut().effects.mask = Some((mask, mode));
         self.scene.mark(self.key, Flags::RESHAPED);
+        self.scene.release_unreachable();
         Ok(self)
     }
 

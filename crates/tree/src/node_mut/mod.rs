@@ -25,8 +25,8 @@ use crate::{
 ///
 /// Setters chain. One that is given a NaN or an infinity changes nothing and [reports](Scene::report) it.
 pub struct NodeMut<'a, T: ?Sized = dyn Node> {
-    scene: &'a mut Scene,
-    key: Key,
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) key: Key,
     node_type: PhantomData<&'a mut T>,
 }
 
@@ -37,12 +37,12 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
     }
 
     #[inline]
-    fn slot(&self) -> &Slot {
+    pub(crate) fn slot(&self) -> &Slot {
         &self.scene.nodes[self.key]
     }
 
     #[inline]
-    fn slot_mut(&mut self) -> &mut Slot {
+    pub(crate) fn slot_mut(&mut self) -> &mut Slot {
         &mut self.scene.nodes[self.key]
     }
 
@@ -57,7 +57,7 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
     }
 
     /// Sets or clears a flag, and queues `work` if that changed it.
-    fn switch(&mut self, flag: Flags, on: bool, work: Flags) -> bool {
+    pub(crate) fn switch(&mut self, flag: Flags, on: bool, work: Flags) -> bool {
         let changed = self.slot().has(flag) != on;
         if changed {
             self.slot_mut().flags.toggle(flag);
@@ -90,13 +90,14 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
         self
     }
 
-    /// Shows or hides it and its descendants. Hidden nodes keep their geometry and take no hits.
+    /// Shows or hides it and its descendants. Hidden nodes keep their geometry and take no input.
     #[doc(alias("hidden", "SetActive"))]
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
-        if self.switch(Flags::HIDDEN, !visible, Flags::RESHAPED)
-            && let Some(parent) = self.slot().parent()
-        {
-            self.scene.mark(parent, Flags::NEEDS_LAYOUT);
+        if self.switch(Flags::HIDDEN, !visible, Flags::RESHAPED) {
+            if let Some(parent) = self.slot().parent() {
+                self.scene.mark(parent, Flags::NEEDS_LAYOUT);
+            }
+            self.scene.release_unreachable();
         }
         self
     }
@@ -149,7 +150,7 @@ impl<T: Node> Deref for NodeMut<'_, T> {
 impl<T: Node> DerefMut for NodeMut<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
-        self.scene.mark(self.key, Flags::NEEDS_MEASURE | Flags::NEEDS_LAYOUT | Flags::NEEDS_PAINT);
+        self.scene.mark(self.key, Flags::VALUE_CHANGED);
         (&mut *self.slot_mut().node as &mut dyn Any).downcast_mut().expect(LENT)
     }
 }

@@ -44,15 +44,18 @@ pub(crate) struct Hits<'a> {
     /// paint with a probe in its own.
     waiting: Vec<(Order, Key, Probe)>,
     obeys_masks: bool,
+    skipped: Flags,
 }
 
 impl<'a> Hits<'a> {
     fn new(scene: &'a Scene, top: Key, probe: Probe, obeys_masks: bool) -> Self {
-        Self { scene, waiting: vec![(Order::MASK, top, probe)], obeys_masks }
+        // A mask's shape counts even if it would take no hits itself.
+        let skipped = if obeys_masks { Flags::HIDDEN | Flags::IGNORES_HITS } else { Flags::HIDDEN };
+        Self { scene, waiting: vec![(Order::MASK, top, probe)], obeys_masks, skipped }
     }
 
     fn enter(&mut self, key: Key, outer: Probe) -> Option<()> {
-        let slot = Some(&self.scene.nodes[key]).filter(|slot| !slot.has(Flags::HIDDEN))?;
+        let slot = Some(&self.scene.nodes[key]).filter(|slot| !slot.has(self.skipped))?;
         let point = invert(slot.to_parent())?.transform_point2(outer.point);
         let probe = Probe { point, to_window: outer.to_window * slot.to_parent() };
         if slot.clip().is_some_and(|clip| !clip.contains(slot.bounds(), point, probe.to_window)) {

@@ -52,6 +52,9 @@ impl Scene {
         if self.nodes[key].has(Flags::NEEDS_LAYOUT) {
             self.nodes[key].flags -= Flags::NEEDS_LAYOUT;
             let (id, bounds) = (self.nodes.id(key), self.nodes[key].bounds());
+            if self.nodes[key].defers() {
+                return;
+            }
             if may_run {
                 self.lend(key, |node, scene| node.layout(&mut LayoutContext { scene, id, bounds }));
             } else {
@@ -101,8 +104,8 @@ impl Scene {
             return given;
         }
         let with_known = |size: DVec2| DVec2::new(known.width.unwrap_or(size.x), known.height.unwrap_or(size.y));
-        if !slot.has(Flags::NEEDS_MEASURE) && with_known(slot.size) == slot.size {
-            return if slot.has(Flags::MEASURES) { slot.size } else { given };
+        if !slot.has(Flags::NEEDS_MEASURE) && with_known(slot.size) == slot.size || slot.defers() {
+            return if slot.has(Flags::MEASURES) { with_known(slot.size) } else { given };
         }
         let wanted = slot.node.measure(known);
         slot.flags.set(Flags::MEASURES, wanted.is_some_and(DVec2::is_finite));

@@ -9,6 +9,7 @@ impl Scene {
     pub(crate) fn flush(&mut self) {
         self.flush_layout();
         while let Some(keys) = self.paint_queue.take_deepest() {
+            self.input.hover.stale = true;
             for &key in &keys {
                 self.refresh(key);
             }
@@ -27,7 +28,7 @@ impl Scene {
         if let Some(children) = &mut slot.children {
             children.tighten();
         }
-        if work.contains(Flags::NEEDS_PAINT) && !slot.has(Flags::HOLLOW) {
+        if work.contains(Flags::NEEDS_PAINT) && !slot.has(Flags::HOLLOW) && !slot.defers() {
             self.repaint(key);
         }
         let (old, new) = (self.entry(key).map_or(Rect::NOTHING, |entry| entry.reach), self.reach_in_parent(key));

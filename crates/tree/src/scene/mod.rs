@@ -13,7 +13,9 @@ use thumbtack_paint::Color;
 use crate::{
     Anchors, Group, Handle, Node, NodeId, NodeMut, NodeRef, Problem,
     arena::{Arena, Key, ROOT, ROOT_STAMP},
+    clock::Clock,
     drawing::Journal,
+    input::InputState,
     passes::queue::DepthQueue,
     problems::Problems,
     slot::{Flags, Slot},
@@ -35,6 +37,8 @@ pub struct Scene {
     /// The farthest that any hairline has reached from its path, in logical pixels.
     pub(crate) hairline_reach: f64,
     pub(crate) journal: Journal,
+    pub(crate) input: InputState,
+    pub(crate) clock: Clock,
     problems: Problems,
 }
 
@@ -55,6 +59,8 @@ impl Scene {
             in_layout: false,
             hairline_reach: 0.0,
             journal: Journal::default(),
+            input: InputState::default(),
+            clock: Clock::default(),
             problems: Problems::default(),
         };
         scene.node_mut(Self::ROOT).set_anchors(Anchors::STRETCH);
@@ -86,7 +92,7 @@ impl Scene {
     /// Sets the colour behind everything.
     pub fn set_background(&mut self, color: Color) {
         if std::mem::replace(&mut self.background, color) != color {
-            self.forget_changes();
+            self.mark(ROOT, Flags::RECOMPOSED);
         }
     }
 
@@ -212,9 +218,16 @@ impl Scene {
     pub(crate) fn lend<R>(&mut self, key: Key, call: impl FnOnce(&mut dyn Node, &mut Self) -> R) -> R {
         let id = self.nodes.id(key);
         let mut node = std::mem::replace(&mut self.nodes[key].node, Box::new(Lent));
+        self.nodes[key].flags |= Flags::LENT;
         let result = call(&mut *node, self);
         if self.contains(id) {
-            self.nodes[key].node = node;
+            let slot = &mut self.nodes[key];
+            let missed_pass = slot.has(Flags::MISSED_PASS);
+            slot.node = node;
+            slot.flags -= Flags::LENT | Flags::MISSED_PASS;
+            if missed_pass {
+                self.mark(key, Flags::VALUE_CHANGED);
+            }
         }
         result
     }

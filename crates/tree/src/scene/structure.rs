@@ -4,7 +4,7 @@ use glam::DAffine2;
 use thumbtack_paint::Rect;
 
 use crate::{
-    Node, NodeId, NodeMut, Scene,
+    EnabledChanged, Node, NodeId, NodeMut, Scene,
     arena::{Key, ROOT},
     drawing::{ChangeKind, Order},
     slot::{Flags, Slot},
@@ -33,7 +33,7 @@ impl Scene {
     #[inline]
     pub fn add<T: Node>(&mut self, parent: impl Into<NodeId>, node: T) -> NodeMut<'_, T> {
         let parent = self.live_key(parent.into());
-        let key = self.nodes.insert(Slot::new(node));
+        let key = self.insert(node);
         self.link(key, parent, None);
         self.mark(key, Flags::FOR_LAYOUT_PASS | Flags::NEEDS_PAINT);
         NodeMut::new(self, key)
@@ -41,10 +41,19 @@ impl Scene {
 
     /// Adds a node with no parent. It shows once it is given one with [`Scene::reparent`].
     pub fn add_detached<T: Node>(&mut self, node: T) -> NodeMut<'_, T> {
-        let key = self.nodes.insert(Slot::new(node));
+        let key = self.insert(node);
         self.inherit(key);
         self.mark(key, Flags::FOR_LAYOUT_PASS | Flags::NEEDS_PAINT);
         NodeMut::new(self, key)
+    }
+
+    #[inline]
+    fn insert<T: Node>(&mut self, node: T) -> Key {
+        let key = self.nodes.insert(Slot::new(node));
+        if self.nodes[key].has(Flags::FOCUSABLE) {
+            self.input.focus.focusable.insert(self.nodes.id(key));
+        }
+        key
     }
 
     /// Destroys a node and its descendants. It does nothing to a node that is already gone, and only empties
@@ -58,8 +67,12 @@ impl Scene {
         let mut doomed = vec![key];
         while let Some(key) = doomed.pop() {
             self.rename(key, None);
+            if self.nodes[key].has(Flags::FOCUSABLE) {
+                self.input.focus.focusable.remove(&self.nodes.id(key));
+            }
             doomed.extend(self.nodes.remove(key).child_keys());
         }
+        self.release_unreachable();
     }
 
     /// Destroys all of a node's children.
@@ -75,6 +88,7 @@ impl Scene {
         if let Some(key) = self.nodes.key(node.into()) {
             self.unlink(key);
             self.inherit(key);
+            self.release_unreachable();
         }
     }
 
@@ -85,6 +99,7 @@ impl Scene {
         let (key, parent) = self.check_reparent(node.into(), parent.into())?;
         self.unlink(key);
         self.link(key, parent, None);
+        self.release_unreachable();
         Ok(())
     }
 
@@ -144,12 +159,13 @@ impl Scene {
         }
     }
 
-    /// Passes depth and y axis from the node's parent down, as far as they make a difference.
+    /// Passes depth, y axis and being disabled from the node's parent down, as far as they make a difference.
     pub(crate) fn inherit(&mut self, top: Key) {
         let (mut next, mut waiting) = (Some(top), Vec::new());
         while let Some(key) = next {
             let parent = self.nodes[key].parent().map(|parent| &self.nodes[parent]);
             let (depth, parent_up) = parent.map_or((0, false), |parent| (parent.depth + 1, parent.has(Flags::Y_UP)));
+            let parent_disabled = parent.is_some_and(|parent| parent.has(Flags::DISABLED));
             let slot = &mut self.nodes[key];
             let (old_flags, sank) = (slot.flags, depth > slot.depth);
             slot.depth = depth;
@@ -158,7 +174,10 @@ impl Scene {
             }
             slot.flags.set(Flags::FLIPPED, slot.has(Flags::Y_UP) != parent_up);
             let turned = slot.flags != old_flags;
-            if sank || turned || key == top && slot.has(Flags::OWN_AXIS) {
+            let disabled = parent_disabled || slot.has(Flags::OWN_DISABLED);
+            let switched = disabled != slot.has(Flags::DISABLED);
+            slot.flags.set(Flags::DISABLED, disabled);
+            if sank || turned || switched || key == top && slot.has(Flags::OWN_AXIS) {
                 waiting.extend(slot.child_keys());
             }
             // Work that was queued at the old depth would run out of order.
@@ -166,6 +185,9 @@ impl Scene {
             slot.flags -= pending;
             let for_turning = if turned { Flags::NEEDS_PAINT | Flags::RESHAPED } else { Flags::empty() };
             self.mark(key, pending | for_turning | Flags::NEEDS_PLACING);
+            if switched {
+                self.notify(vec![self.nodes.id(key)], EnabledChanged(!disabled));
+            }
             next = waiting.pop();
         }
     }
