@@ -1,0 +1,24 @@
+//! The pages, one a file. To add one, give its file a `PAGE` and name it in the list below.
+
+use thumbtack::prelude::*;
+
+pub struct Page {
+    /// For `--page` and the PNG's file name.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// A sentence or two under the title.
+    pub summary: &'static str,
+    /// Fills a group that follows the window's size. The group is removed when the page is left.
+    pub build: fn(&mut Scene, NodeId),
+}
+
+mod anchor_points;
+mod anchors;
+mod fill_rules;
+
+/// In the order of the side list. The gallery opens on the first, so nothing on it should move.
+pub const PAGES: &[Page] = &[
+    anchor_points::PAGE, // One a line.
+    anchors::PAGE,
+    fill_rules::PAGE,
+];
