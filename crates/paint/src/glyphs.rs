@@ -17,8 +17,14 @@ pub struct Glyph {
 }
 
 /// Glyphs of one size on one baseline. Clones share them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct GlyphRun(Arc<Run>);
+
+impl PartialEq for GlyphRun {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
 
 #[derive(Debug, PartialEq)]
 struct Run {

@@ -10,7 +10,7 @@ use std::{
 
 use glam::UVec2;
 
-use crate::Rect;
+use crate::{Color, Rect};
 
 /// sRGB pixels with straight alpha. Clones share them, on the CPU and on the GPU.
 ///
@@ -82,6 +82,31 @@ impl Image {
     /// The bytes, as [`Image::from_rgba`] takes them.
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
+    }
+
+    /// The colour of one pixel.
+    ///
+    /// # Panics
+    /// If it is outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        assert!(x < self.size.x && y < self.size.y, "({x}, {y}) is outside {self:?}");
+        let [r, g, b, a] = self.pixels.as_chunks().0[y as usize * self.size.x as usize + x as usize];
+        Color::rgba(r, g, b, a)
+    }
+
+    /// The image as a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        use image::ImageEncoder;
+        let mut png = Vec::new();
+        image::codecs::png::PngEncoder::new(&mut png)
+            .write_image(&self.pixels, self.size.x, self.size.y, image::ExtendedColorType::Rgba8)
+            .expect("the size was checked, and writing to memory cannot fail");
+        png
+    }
+
+    /// Writes the image as a PNG file.
+    pub fn save_png(&self, path: impl AsRef<std::path::Path>) -> std::io::Result<()> {
+        std::fs::write(path, self.to_png())
     }
 
     /// The bytes, to change. Clones keep the old pixels.

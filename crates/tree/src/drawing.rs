@@ -232,10 +232,10 @@ impl<'a> DrawnNode<'a> {
         Some(&self.slot.extras.as_ref()?.effects).filter(|effects| **effects != Effects::NONE)
     }
 
-    /// Whether it lets its subtree snap to pixels.
+    /// Whether it lets its subtree snap to pixels. It does not while its placement is animated.
     #[inline]
     pub fn allows_snapping(self) -> bool {
-        !self.slot.has(Flags::NO_SNAP)
+        !self.slot.has(Flags::NO_SNAP | Flags::GLIDES)
     }
 
     /// Whether its position is a scroll offset, which snaps as a whole.

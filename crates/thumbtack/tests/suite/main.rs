@@ -3,3 +3,6 @@
 mod hits;
 mod placement;
 mod tree;
+mod incremental;
+mod pictures;
+mod window;

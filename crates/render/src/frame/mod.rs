@@ -1,0 +1,8 @@
+//! The work of one frame: damage from the scene's changes, a walk over what it touches, and the passes that draw it.
+
+pub mod blur;
+pub mod damage;
+pub mod layer;
+mod schedule;
+mod scroll;
+pub mod walk;

@@ -1,0 +1,140 @@
+//! The coverage of nested clip paths, multiplied together, in the tiles that `clip.wgsl` reads.
+
+use glam::{IVec2, UVec2};
+use thumbtack_paint::Rect;
+use thumbtack_tessellate::Coverage;
+
+use crate::gpu::{Resources, pool::Block};
+
+const SIDE: i32 = 16;
+const EMPTY: u32 = 0;
+const FULL: u32 = 1;
+/// The words before the grid.
+const HEADER: usize = 3;
+
+type Tile = [[u8; SIDE as usize]; SIDE as usize];
+
+pub struct Tiles {
+    /// The first tile and how many there are, along each axis.
+    first: IVec2,
+    count: IVec2,
+    /// For each tile: [`EMPTY`], [`FULL`], or two more than its index in `partial`.
+    grid: Vec<u32>,
+    partial: Vec<Tile>,
+    /// A large rectangle of fully covered pixels.
+    pub interior: Rect,
+    block: Option<Block>,
+}
+
+impl Tiles {
+    /// Multiplies `coverage` by `outer`, which holds all of `window`, and uploads the result.
+    pub fn new(coverage: &Coverage, window: Rect, outer: Option<&Self>, gpu: &mut Resources) -> Option<Self> {
+        let (min, max) = (window.min.as_ivec2(), window.max.as_ivec2());
+        let first = min / SIDE;
+        let count = (max - 1) / SIDE + 1 - first;
+        let grid = vec![EMPTY; count.element_product() as usize];
+        let mut tiles = Self { first, count, grid, partial: Vec::new(), interior: Rect::NOTHING, block: None };
+        for patch in &coverage.patches {
+            let alphas = patch.alphas.map(|start| &coverage.alphas[start as usize..]);
+            tiles.paste(patch.origin, patch.size, alphas, (min, max));
+        }
+        if let Some(outer) = outer {
+            tiles.multiply(outer);
+        }
+        tiles.interior = tiles.find_interior().intersection(window);
+        tiles.upload(gpu)?;
+        Some(tiles)
+    }
+
+    pub fn record(&self) -> u32 {
+        self.block.as_ref().map_or(0, |block| block.range.start)
+    }
+
+    fn index(&self, tile: IVec2) -> usize {
+        ((tile.y - self.first.y) * self.count.x + tile.x - self.first.x) as usize
+    }
+
+    /// The tile's pixels, to change.
+    fn pixels(&mut self, index: usize) -> &mut Tile {
+        if self.grid[index] <= FULL {
+            self.partial.push([[self.grid[index] as u8 * 255; _]; _]);
+            self.grid[index] = self.partial.len() as u32 + 1;
+        }
+        &mut self.partial[self.grid[index] as usize - 2]
+    }
+
+    fn paste(&mut self, origin: IVec2, size: UVec2, alphas: Option<&[u8]>, window: (IVec2, IVec2)) {
+        let (min, max) = (origin.max(window.0), (origin + size.as_ivec2()).min(window.1));
+        if min.cmpge(max).any() {
+            return;
+        }
+        for tile in tiles_in(min / SIDE, (max - 1) / SIDE + 1) {
+            let (from, to, index) = (min.max(tile * SIDE), max.min((tile + 1) * SIDE), self.index(tile));
+            if alphas.is_none() && to - from == IVec2::splat(SIDE) {
+                self.grid[index] = FULL;
+                continue;
+            }
+            let pixels = self.pixels(index);
+            for y in from.y..to.y {
+                let row = &mut pixels[(y % SIDE) as usize][(from.x % SIDE) as usize..][..(to.x - from.x) as usize];
+                let start = ((y - origin.y) * size.x as i32 + from.x - origin.x) as usize;
+                match alphas {
+                    Some(alphas) => row.copy_from_slice(&alphas[start..start + row.len()]),
+                    None => row.fill(255),
+                }
+            }
+        }
+    }
+
+    fn multiply(&mut self, outer: &Self) {
+        for (index, tile) in tiles_in(self.first, self.first + self.count).enumerate() {
+            match (self.grid[index], outer.grid[outer.index(tile)]) {
+                (EMPTY, _) | (_, FULL) => {}
+                (_, EMPTY) => self.grid[index] = EMPTY,
+                (_, entry) => {
+                    let factors = outer.partial[entry as usize - 2].as_flattened();
+                    for (alpha, factor) in self.pixels(index).as_flattened_mut().iter_mut().zip(factors) {
+                        *alpha = ((u16::from(*alpha) * u16::from(*factor) + 127) / 255) as u8;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Grows a rectangle of full tiles from the middle, a side at a time.
+    fn find_interior(&self) -> Rect {
+        let is_full = |min: IVec2, max: IVec2| {
+            let inside = min.cmpge(self.first).all() && max.cmple(self.first + self.count).all();
+            inside && tiles_in(min, max).all(|tile| self.grid[self.index(tile)] == FULL)
+        };
+        let mut min = self.first + self.count / 2;
+        let mut max = min + 1;
+        if !is_full(min, max) {
+            return Rect::NOTHING;
+        }
+        loop {
+            let before = (min, max);
+            min.x -= i32::from(is_full(min - IVec2::X, max.with_x(min.x)));
+            max.x += i32::from(is_full(min.with_x(max.x), max + IVec2::X));
+            min.y -= i32::from(is_full(min - IVec2::Y, max.with_y(min.y)));
+            max.y += i32::from(is_full(min.with_y(max.y), max + IVec2::Y));
+            if before == (min, max) {
+                return Rect { min: (min * SIDE).as_dvec2(), max: (max * SIDE).as_dvec2() };
+            }
+        }
+    }
+
+    fn upload(&mut self, gpu: &mut Resources) -> Option<u32> {
+        let pixels_at = (HEADER + self.grid.len()) as u32;
+        let words_at = |entry: u32| pixels_at + (entry - 2) * (size_of::<Tile>() / 4) as u32;
+        let mut record = vec![self.first.x as u32, self.first.y as u32, self.count.x as u32];
+        record.extend(self.grid.iter().map(|&entry| if entry <= FULL { entry } else { words_at(entry) }));
+        let bytes = self.partial.as_flattened().as_flattened();
+        record.extend(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+        gpu.records.store(&mut self.block, &record)
+    }
+}
+
+fn tiles_in(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
+}
