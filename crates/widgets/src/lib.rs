@@ -2,8 +2,10 @@
 
 mod label;
 mod panel;
+mod picture;
 mod shape;
 
 pub use label::Label;
 pub use panel::Panel;
+pub use picture::{ImageFit, Picture};
 pub use shape::Shape;
