@@ -1,1 +1,0 @@
-//! The thumbtack command: render, inspect and view SVG and scene files.

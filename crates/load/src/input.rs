@@ -1,0 +1,50 @@
+//! From a file to text, and a safe place to parse it.
+
+use std::{fs::File, io::Read, path::Path, thread};
+
+use crate::{LoadError, error::Result, limits};
+
+/// Room for the parsers, which recurse, to reach [`limits::DEPTH`]. Only what is used is ever committed.
+const STACK_BYTES: usize = 128 << 20;
+
+/// The start of an svgz file.
+const GZIP: &[u8] = &[0x1f, 0x8b];
+
+/// The contents of a file.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_limited(File::open(path).map_err(|error| LoadError::new(format!("cannot open it: {error}")))?, "read")
+}
+
+fn read_limited(source: impl Read, verb: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| LoadError::new(format!("cannot {verb} it: {error}")))?;
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(LoadError::new(format!("its contents are over the limit of {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// The text in a file's bytes, which may be gzipped.
+pub fn text(bytes: &[u8], warnings: &mut Vec<String>) -> Result<String> {
+    let inflated = bytes.starts_with(GZIP).then(|| read_limited(flate2::read::GzDecoder::new(bytes), "decompress"));
+    let inflated = inflated.transpose()?;
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(inflated.as_deref().unwrap_or(bytes));
+    if text.trim_start().is_empty() {
+        return Err(LoadError::new("it is empty"));
+    }
+    if damaged {
+        warnings.push("the file is not UTF-8, so some characters were replaced; save it as UTF-8".to_owned());
+    }
+    Ok(text.into_owned())
+}
+
+/// Runs a parser on a stack of its own, so that no file can overflow the caller's.
+pub fn on_deep_stack<T: Send>(parse: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let parser = thread::Builder::new().name("thumbtack-load".into()).stack_size(STACK_BYTES);
+        let parser = parser.spawn_scoped(scope, parse);
+        let parser = parser.map_err(|error| LoadError::new(format!("cannot start a thread to parse it: {error}")))?;
+        parser.join().unwrap_or_else(|_| Err(LoadError::new("the parser failed on it")))
+    })
+}
