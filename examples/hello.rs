@@ -2,7 +2,7 @@
 
 use thumbtack::prelude::*;
 
-fn main() -> Result<(), WindowError> {
+fn main() -> Result<(), thumbtack::Error> {
     thumbtack::run(WindowOptions::new("Hello").size([480.0, 320.0]), |scene, _| {
         scene.set_background(Color::hex(0xf6f7fa));
 

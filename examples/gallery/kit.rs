@@ -64,9 +64,23 @@ pub fn card(scene: &mut Scene, page: NodeId, area: Rect, title: &str, text: &str
     stage.set_clip(Clip::rounded([11.0, 11.0, 0.0, 0.0])).handle().id()
 }
 
-/// Adds a group of a fixed size that stays in the middle of `stage`.
+/// Adds a group of a fixed size that stays in the middle of `stage`, and shrinks if the stage is too small for it.
 pub fn centered(scene: &mut Scene, stage: NodeId, size: [f64; 2]) -> NodeId {
-    scene.add(stage, Group).set_size(size).dock(Anchors::CENTER).handle().id()
+    let fitter = add_in(scene, stage, ShrinkToFit, cell(0, [1, 1]), 12.0);
+    scene.add(fitter, Group).set_size(size).dock(Anchors::CENTER).handle().id()
+}
+
+struct ShrinkToFit;
+
+impl Node for ShrinkToFit {
+    fn layout(&mut self, cx: &mut LayoutContext<'_>) {
+        let (id, room) = (cx.id(), cx.bounds().size());
+        for child in cx.scene().node(id).children() {
+            let mut child = cx.scene().node_mut(child);
+            let scale = (room / child.size()).min_element();
+            child.set_scale(scale.clamp(0.0, 1.0));
+        }
+    }
 }
 
 /// A box in a colour: pale inside, with an outline.

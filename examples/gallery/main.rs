@@ -47,7 +47,7 @@ fn show(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     }
     let options = WindowOptions::new("Thumbtack gallery").size(SIZE).min_size([900.0, 600.0]);
     match thumbtack::run(options, |scene, sender| Gallery::new(scene, &sender, chosen.unwrap_or(0))) {
-        Err(WindowError::NoDisplay(_)) => {
+        Err(thumbtack::Error::Window(WindowError::NoDisplay(_))) => {
             println!("There is no display, so the pages go to files.");
             write_pngs(Path::new("target/gallery"), chosen)
         }

@@ -8,8 +8,8 @@ use crate::kit::*;
 pub const PAGE: Page = Page {
     name: "anchor-points",
     title: "Anchor points",
-    summary: "Every sheet has the same position, where the lines cross. The red pin is its anchor point, and the \
-              dashed outline is the same sheet turned about it.",
+    summary: "Every sheet has the same position: where the lines cross. The red pin is its anchor point, which it \
+              turns about.",
     build,
 };
 
@@ -28,6 +28,7 @@ fn build(scene: &mut Scene, page: NodeId) {
             let stage = card(scene, page, cell(row * 4 + column, [4, 2]), &title, &text);
             scene.add(stage, Panel::new().fill(LINE)).dock(Anchors::STRETCH_MIDDLE).set_height(1.0);
             scene.add(stage, Panel::new().fill(LINE)).dock(Anchors::STRETCH_CENTER).set_width(1.0);
+            let stage = centered(scene, stage, [180.0, 180.0]);
 
             let dashed = Stroke::new(1.25).dashes([4.0, 3.0]);
             let outline = Shape::new(Path::rounded_rect(Rect::from_origin_size([0.0, 0.0], SHEET), 6.0));

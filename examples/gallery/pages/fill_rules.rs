@@ -10,13 +10,13 @@ use crate::kit::*;
 pub const PAGE: Page = Page {
     name: "fill-rules",
     title: "Fill rules",
-    summary: "Where a path overlaps itself, its fill rule decides what is inside. Hit tests follow the same rule.",
+    summary: "Where a path overlaps itself, its fill rule decides what is inside. Point at the shapes: hits follow it too.",
     build,
 };
 
 fn build(scene: &mut Scene, page: NodeId) {
     let rectangles = Path::builder().rect([30.0, 50.0, 120.0, 200.0]).rect([80.0, 100.0, 50.0, 80.0]).build();
-    let shapes = [(rectangles, [0.0, -50.0]), (star(5, 2), [325.0, 109.0]), (star(9, 4), [585.0, 100.0])];
+    let shapes = [(rectangles, [-30.0, -50.0]), (star(5, 2), [305.0, 109.0]), (star(9, 4), [585.0, 100.0])];
     let rules = [
         (
             FillRule::EvenOdd,
@@ -33,11 +33,15 @@ fn build(scene: &mut Scene, page: NodeId) {
     ];
     for (row, (rule, color, title, text)) in rules.into_iter().enumerate() {
         let stage = card(scene, page, cell(row, [1, 2]), title, text);
-        let group = centered(scene, stage, [715.0, 200.0]);
+        let group = centered(scene, stage, [685.0, 200.0]);
         for (path, position) in &shapes {
             let outline = Stroke::new(2.0).join(LineJoin::Round);
             let shape = Shape::new(path.clone()).fill_rule(rule).fill(color.fade(0.35)).stroke(outline, color);
-            scene.add(group, shape).set_position(*position);
+            let shape = scene.add(group, shape).set_position(*position).handle();
+            scene
+                .node_mut(shape)
+                .on(move |_: &PointerEntered, cx| cx.scene().node_mut(shape).set_fill(color.fade(0.7)))
+                .on(move |_: &PointerLeft, cx| cx.scene().node_mut(shape).set_fill(color.fade(0.35)));
         }
     }
 }
