@@ -5,7 +5,9 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
-use fontique::{Blob, Collection, CollectionOptions, FamilyId, FontInfo, GenericFamily, SourceCache};
+use fontique::{
+    Blob, Collection, CollectionOptions, FallbackKey, FamilyId, FontInfo, GenericFamily, Script, SourceCache,
+};
 use parley::{FontContext, FontFamilyName};
 use rustc_hash::FxHashMap;
 use skrifa::{FontRef, Tag};
@@ -94,7 +96,12 @@ impl Fonts {
         }
         let mut shared = shared();
         if !shared.has_system {
-            shared.context.collection.load_system_fonts();
+            let collection = &mut shared.context.collection;
+            collection.load_system_fonts();
+            // Among the Noto fonts, fontconfig picks Rashi, a script of religious commentary, for all Hebrew.
+            if let Some(family) = collection.family_id("Noto Sans Hebrew") {
+                collection.set_fallbacks(FallbackKey::new(Script::from_bytes(*b"Hebr"), None), std::iter::once(family));
+            }
             shared.has_system = true;
             shared.publish();
         }

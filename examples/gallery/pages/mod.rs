@@ -15,10 +15,13 @@ pub struct Page {
 mod anchor_points;
 mod anchors;
 mod fill_rules;
+mod text;
 
 /// In the order of the side list. The gallery opens on the first, so nothing on it should move.
+#[rustfmt::skip]
 pub const PAGES: &[Page] = &[
-    anchor_points::PAGE, // One a line.
+    anchor_points::PAGE,
     anchors::PAGE,
     fill_rules::PAGE,
+    text::PAGE,
 ];
