@@ -64,6 +64,16 @@ impl App for Probe {
             "red soon" => {
                 _ = scene.after(Duration::from_millis(200), move |scene| scene.node_mut(square).set_fill(RED))
             }
+            "slide" => {
+                scene.request_tick(square);
+                scene.node_mut(square).on(|_: &Tick, cx| {
+                    let x = cx.node().placement().position().x - 5.0;
+                    cx.node().set_position([x, 0.0]);
+                    if x > -160.0 {
+                        cx.request_tick();
+                    }
+                });
+            }
             "count frames" => report(format_args!("frames {}", self.frames)),
             "flood" => self.sender.send(order),
             "lose the device" => self.device.take().unwrap().destroy(),
@@ -182,6 +192,7 @@ impl RunningApp {
         let mut command = Command::new(env::current_exe().unwrap());
         command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(IS_APP, "1");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
         command.envs(variables.iter().copied()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = Process(command.spawn().unwrap());
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
@@ -227,6 +238,9 @@ fn shows_the_scene_and_takes_input(backend: &str, scale: usize) {
     let mut app = RunningApp::open(&desktop, backend, scale);
     desktop.wait_for_pixel([160 * scale - 1, 60 * scale], Color::WHITE);
 
+    // Wider than any texture.
+    desktop.xdotool("windowsize %1 32000 50");
+    desktop.wait_for_pixel([799, 0], Color::WHITE);
     desktop.xdotool(&format!("windowsize %1 1 1 windowsize %1 {} {}", 300 * scale, 200 * scale));
     desktop.wait_for_pixel([300 * scale - 1, 200 * scale - 1], RED);
     desktop.wait_for_pixel([160 * scale, 60 * scale], Color::WHITE);
@@ -264,12 +278,14 @@ fn a_window_shows_the_scene_and_takes_input_on_gl_at_twice_the_scale() {
 }
 
 #[test]
-fn a_window_comes_to_rest_and_a_flood_of_messages_does_not_stop_its_frames() {
+fn a_window_rests_after_an_animation_and_draws_through_a_flood_of_messages() {
     if ran_as_app() {
         return;
     }
     let desktop = Desktop::start();
     let mut app = RunningApp::open(&desktop, "vulkan", 1);
+    app.order("slide");
+    desktop.wait_for_pixel([0, 60], RED);
     let rests = (0..5).any(|_| {
         let before = app.order("count frames").next_report();
         thread::sleep(Duration::from_secs(1));
@@ -278,7 +294,7 @@ fn a_window_comes_to_rest_and_a_flood_of_messages_does_not_stop_its_frames() {
     assert!(rests, "it keeps drawing frames");
     app.order("flood");
     app.order("green");
-    desktop.wait_for_pixel([160, 60], GREEN);
+    desktop.wait_for_pixel([0, 60], GREEN);
     app.quit();
 }
 
