@@ -17,6 +17,17 @@ pub use thumbtack_window::*;
 pub use wgpu;
 pub use winit;
 
+/// Opens a window, and returns when the last one has closed. `set_up` fills the scene and returns the [`App`], which
+/// is `()` if it has no state. If it can fail, use [`try_run`].
+///
+/// A process can call this once, and must do so from its main thread on any system but Linux.
+pub fn run<A: App>(
+    options: impl Into<WindowOptions>,
+    set_up: impl FnOnce(&mut Scene, Sender<A::Message>) -> A,
+) -> Result<(), Error> {
+    Ok(thumbtack_window::run(options, set_up)?)
+}
+
 /// What most programs use: `use thumbtack::prelude::*;`.
 pub mod prelude {
     pub use glam::{DAffine2, DVec2};
