@@ -15,7 +15,7 @@ pub(crate) const ROOT: Key = 0;
 pub(crate) const ROOT_STAMP: NonZeroU32 = NonZeroU32::MIN;
 
 /// Stamps come from one counter for the process, so that a handle is dead in every scene but its own.
-fn next_stamp() -> NonZeroU32 {
+pub(crate) fn next_stamp() -> NonZeroU32 {
     static NEXT: AtomicU32 = AtomicU32::new(2);
     NonZeroU32::new(NEXT.fetch_add(1, Ordering::Relaxed)).unwrap_or(NonZeroU32::MAX)
 }

@@ -16,11 +16,13 @@ const SHORTEST_PERIOD: Duration = Duration::from_millis(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TimerId(u64);
 
+type Call = dyn FnMut(&mut Scene, TimerId);
+
 struct Timer {
     period: Option<Duration>,
     /// The node that it ends with.
     owner: NodeId,
-    call: Box<dyn FnMut(&mut Scene, TimerId)>,
+    call: Box<Call>,
 }
 
 #[derive(Default)]
@@ -56,6 +58,7 @@ impl Scene {
         self.deliver_queued();
         let now = now.max(self.clock.now);
         self.run_timers(now);
+        self.step_animations(now);
         self.clock.now = now;
         let asked_at = std::mem::take(&mut self.clock.tick_asked_at);
         for node in std::mem::take(&mut self.clock.ticks) {
@@ -78,7 +81,7 @@ impl Scene {
             return Some(self.now());
         }
         let timer = self.clock.timers.iter().find(|(_, timer)| self.contains(timer.owner)).map(|(key, _)| key.0);
-        timer.map(|time| time.max(self.now()))
+        timer.into_iter().chain(self.next_animation_wake()).min().map(|time| time.max(self.now()))
     }
 
     /// Calls `call` once, after a delay.
@@ -139,17 +142,22 @@ impl Scene {
 
     fn run_timers(&mut self, until: Duration) {
         let (last_old, mut chained) = (TimerId(self.clock.timers_started), 0);
-        while let Some(first) = self.clock.timers.first_entry().filter(|first| first.key().0 <= until)
+        while let Some(&(due, id)) = self.clock.timers.keys().next().filter(|first| first.0 <= until)
             && chained < CHAIN_LIMIT
         {
-            let ((due, id), mut timer) = first.remove_entry();
+            if due > self.clock.now {
+                // The timer sees animations as they are at its own time. Their calls may cancel it.
+                self.step_animations(due);
+                self.clock.now = due;
+                continue;
+            }
+            let Some((_, mut timer)) = self.clock.timers.pop_first() else { break };
             chained += usize::from(id > last_old);
             let is_alive = self.contains(timer.owner);
             if timer.period.is_none() || !is_alive {
                 self.clock.due.remove(&id);
             }
             if is_alive {
-                self.clock.now = due.max(self.clock.now);
                 (timer.call)(self, id);
                 self.deliver_queued();
             }

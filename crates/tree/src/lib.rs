@@ -12,6 +12,7 @@
 //! ```
 
 mod anchors;
+mod animation;
 mod arena;
 mod children;
 mod clock;
@@ -28,8 +29,11 @@ mod placement;
 mod problems;
 mod scene;
 mod slot;
+#[cfg(test)]
+mod tests;
 
 pub use anchors::{Anchors, Edge};
+pub use animation::{Animatable, Animation, AnimationId, AnyProperty, Easing, EasingCurve, Property, Spring, Timing};
 pub use clock::TimerId;
 pub use effects::{BlendMode, Clip, Effects, MaskMode};
 pub use handle::{Handle, NodeId};

@@ -5,7 +5,7 @@ use std::any::Any;
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::{Canvas, DisplayList, Rect, YAxis};
 
-use crate::{Event, EventContext, NodeId, Scene, slot::Flags};
+use crate::{AnyProperty, Event, EventContext, NodeId, Scene, slot::Flags};
 
 /// What makes one type of node differ from another. Every method has a default, so a painted node is one method.
 ///
@@ -74,6 +74,11 @@ pub trait Node: Any {
     /// on and places the candidate box.
     fn ime_area(&self) -> Option<Rect> {
         None
+    }
+
+    /// The properties of its own that a [transition](Scene::transition) animates, such as its colours.
+    fn transitions(&self) -> Vec<AnyProperty> {
+        Vec::new()
     }
 
     /// The y axis that a node of this type starts with. `None` inherits the parent's.

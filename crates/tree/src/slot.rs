@@ -2,7 +2,7 @@
 
 use std::{any::TypeId, num::NonZeroU32, sync::Arc};
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{BVec2, DAffine2, DMat2, DVec2};
 use thumbtack_paint::{DisplayList, Rect, YAxis};
 
 use crate::{Clip, CursorIcon, Effects, Group, Node, Placement, arena::Key, children::Children, input::Handler};
@@ -52,6 +52,10 @@ bitflags::bitflags! {
         const LENT = 1 << 25;
         /// A pass went by while it was lent.
         const MISSED_PASS = 1 << 26;
+        /// An animation is moving one of its properties.
+        const ANIMATED = 1 << 27;
+        /// That property is part of its placement, so its subtree does not snap.
+        const GLIDES = 1 << 28;
     }
 }
 
@@ -154,6 +158,13 @@ impl Slot {
     #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::from_origin_size(self.placement.bounds_origin(), self.size)
+    }
+
+    /// The size delta, with the last measured size along each axis that measuring decides.
+    pub fn size_delta_in_use(&self) -> DVec2 {
+        let unset = BVec2::new(!self.has(Flags::WIDTH_SET), !self.has(Flags::HEIGHT_SET));
+        let measured = unset & self.placement.span().cmpeq(DVec2::ZERO) & BVec2::splat(self.has(Flags::MEASURES));
+        DVec2::select(measured, self.size, self.placement.size_delta)
     }
 
     /// The anchor point, in the node's own space.

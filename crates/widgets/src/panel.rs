@@ -1,7 +1,7 @@
 //! A box.
 
-use thumbtack_paint::{BoxStyle, Brush, Canvas, CornerRadii, Shadow};
-use thumbtack_tree::Node;
+use thumbtack_paint::{BoxStyle, Brush, Canvas, Color, CornerRadii, Shadow};
+use thumbtack_tree::{AnyProperty, Node, Property};
 
 /// A box that fills the node's bounds, with round corners, a border and shadows if you like. It takes hits within
 /// its corners even where it is transparent.
@@ -32,6 +32,37 @@ struct Trim {
 }
 
 impl Panel {
+    /// The colour of its fill, to animate. It tints a gradient or an image.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use thumbtack_paint::Color;
+    /// # use thumbtack_tree::{Easing, Scene};
+    /// # use thumbtack_widgets::Panel;
+    /// let mut scene = Scene::new([100.0, 100.0]);
+    /// let card = scene.add(Scene::ROOT, Panel::new().fill(Color::BLACK)).handle();
+    /// scene.transition((Duration::from_secs(5), Easing::Linear), |scene| scene.node_mut(card).set_fill(Color::WHITE));
+    /// scene.advance_by(Duration::from_secs(1));
+    /// assert_eq!(scene.node(card).style().fill.color, Color::hex(0x333333));
+    /// ```
+    pub const FILL: Property<Color, Self> =
+        Property::new("fill", |panel| panel.fill.color, |panel, color| panel.fill.color = color);
+    /// Its corner radii, to animate.
+    pub const RADIUS: Property<CornerRadii, Self> =
+        Property::new("radius", |panel| panel.radii, |panel, radii| panel.radii = radii);
+    /// The width of its border, to animate.
+    pub const BORDER_WIDTH: Property<f64, Self> = Property::new(
+        "border width",
+        |panel| panel.style().border_width.into(),
+        |panel, width| panel.trim.get_or_insert_default().border_width = width.max(0.0) as f32,
+    );
+    /// The colour of its border, to animate.
+    pub const BORDER_COLOR: Property<Color, Self> = Property::new(
+        "border color",
+        |panel| panel.style().border.color,
+        |panel, color| panel.trim.get_or_insert_default().border.color = color,
+    );
+
     /// A transparent box with square corners.
     pub fn new() -> Self {
         Self::default()
@@ -108,5 +139,9 @@ impl Node for Panel {
             canvas.box_shadow(canvas.bounds(), self.radii, shadow);
         }
         canvas.draw_box(canvas.bounds(), &self.style());
+    }
+
+    fn transitions(&self) -> Vec<AnyProperty> {
+        vec![Self::FILL.into(), Self::RADIUS.into(), Self::BORDER_WIDTH.into(), Self::BORDER_COLOR.into()]
     }
 }

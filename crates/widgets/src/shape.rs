@@ -1,7 +1,7 @@
 //! A path.
 
-use thumbtack_paint::{Brush, Canvas, FillRule, Path, Stroke};
-use thumbtack_tree::Node;
+use thumbtack_paint::{Brush, Canvas, Color, FillRule, Path, Stroke};
+use thumbtack_tree::{AnyProperty, Node, Property};
 
 /// A filled and stroked path in the node's own space. The path does not size the node and may overflow it.
 /// Hits follow the true shape, under the fill rule.
@@ -29,7 +29,55 @@ pub struct Shape {
     pub stroke: Option<(Stroke, Brush)>,
 }
 
+/// A property for one number of the stroke. Without a stroke it reads as `$absent` and cannot be set.
+macro_rules! stroke_property {
+    ($name:literal, $field:ident, $absent:literal) => {
+        Property::new(
+            $name,
+            |shape| shape.stroke.as_ref().map_or($absent, |(stroke, _)| stroke.$field),
+            |shape, value| shape.stroke.iter_mut().for_each(|(stroke, _)| stroke.$field = value),
+        )
+    };
+}
+
 impl Shape {
+    /// The colour of its fill, if it has one, to animate. It tints a gradient or an image.
+    pub const FILL: Property<Color, Self> = Property::new(
+        "fill",
+        |shape| shape.fill.as_ref().map_or(Color::TRANSPARENT, |brush| brush.color),
+        |shape, color| shape.fill.iter_mut().for_each(|brush| brush.color = color),
+    );
+    /// The colour of its stroke, if it has one, to animate.
+    pub const STROKE_COLOR: Property<Color, Self> = Property::new(
+        "stroke color",
+        |shape| shape.stroke.as_ref().map_or(Color::TRANSPARENT, |(_, brush)| brush.color),
+        |shape, color| shape.stroke.iter_mut().for_each(|(_, brush)| brush.color = color),
+    );
+    /// The width of its stroke, to animate.
+    pub const STROKE_WIDTH: Property<f64, Self> = stroke_property!("stroke width", width, 0.0);
+    /// Where its stroke begins, as a fraction of the path, to animate.
+    #[doc(alias = "strokeStart")]
+    pub const STROKE_START: Property<f64, Self> = stroke_property!("stroke start", start, 0.0);
+    /// Where its stroke ends, as a fraction of the path, to animate.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use thumbtack_paint::{Color, Path, Stroke};
+    /// # use thumbtack_tree::{Animation, Easing, Scene};
+    /// # use thumbtack_widgets::Shape;
+    /// let mut scene = Scene::new([100.0, 100.0]);
+    /// let ring = Shape::new(Path::circle([50.0, 50.0], 40.0)).stroke(Stroke::new(6.0).end(0.0), Color::BLACK);
+    /// let fill_up = Animation::to(Shape::STROKE_END, 1.0, (Duration::from_secs(4), Easing::Linear));
+    /// let ring = scene.add(Scene::ROOT, ring).animate(fill_up).handle();
+    /// scene.advance_by(Duration::from_secs(1));
+    /// assert_eq!(scene.node(ring).stroke.as_ref().map(|(stroke, _)| stroke.end), Some(0.25));
+    /// ```
+    #[doc(alias = "strokeEnd")]
+    pub const STROKE_END: Property<f64, Self> = stroke_property!("stroke end", end, 1.0);
+    /// How far into its dashes its stroke begins, to animate.
+    #[doc(alias = "lineDashPhase")]
+    pub const DASH_OFFSET: Property<f64, Self> = stroke_property!("dash offset", dash_offset, 0.0);
+
     /// A path with no fill or stroke yet.
     pub fn new(path: Path) -> Self {
         Self { path, ..Self::default() }
@@ -72,5 +120,10 @@ impl Node for Shape {
         if let Some((stroke, brush)) = &self.stroke {
             canvas.stroke(&self.path, stroke, brush);
         }
+    }
+
+    fn transitions(&self) -> Vec<AnyProperty> {
+        let numbers = [Self::STROKE_WIDTH, Self::STROKE_START, Self::STROKE_END, Self::DASH_OFFSET].map(Into::into);
+        numbers.into_iter().chain([Self::FILL.into(), Self::STROKE_COLOR.into()]).collect()
     }
 }

@@ -137,8 +137,14 @@ impl Scene {
             }
         }
         let wanted = |handler: &&Handler| handler.phase == phase && handler.event == event.payload().type_id();
-        let handlers: SmallVec<[Handler; 2]> = self.handlers(id).iter().filter(wanted).cloned().collect();
+        let mut handlers: SmallVec<[Handler; 2]> = self.handlers(id).iter().filter(wanted).cloned().collect();
         handled |= phase == Phase::Bubble && self.listening_handles(id, event);
+        // A drag of another button is offered at every move. Handlers hear of it only if it is their node's.
+        if let (Event::DragStarted(drag), Phase::Bubble, false) = (event, phase, handled)
+            && self.gesture_owner(drag.pointer.id) != Some(id)
+        {
+            handlers.clear();
+        }
         let mut cx = EventContext { scene: self, id, target, handled, unchanged: false };
         for handler in handlers {
             if cx.scene.contains(id) {

@@ -25,7 +25,7 @@ pub(crate) struct Focus {
 }
 
 impl Scene {
-    /// The node that has the keyboard focus. None has while the window does not.
+    /// The node that has the keyboard focus. It loses it with the window, and gets it back with the window.
     pub fn focused(&self) -> Option<NodeId> {
         self.input.focus.route.last().copied()
     }

@@ -140,7 +140,8 @@ impl Scene {
 
     fn long_press(&mut self, id: PointerId) {
         let Some(press) = self.press(id).filter(|press| press.may_click) else { return };
-        if self.dispatch(&press.audience().to_vec(), LongPressed(press.pointer)).is_some()
+        let (audience, pointer) = (press.audience().to_vec(), press.pointer);
+        if self.dispatch(&audience, LongPressed(pointer)).is_some()
             && let Some(press) = self.press_mut(id)
         {
             press.may_click = false;

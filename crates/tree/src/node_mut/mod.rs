@@ -46,10 +46,13 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
         &mut self.scene.nodes[self.key]
     }
 
-    /// Whether a setter may go on, given whether its argument is finite.
+    /// Whether a setter may go on, given whether its argument is finite. If it may, it takes over from any
+    /// animation of the [`Property`](crate::Property) named `what`.
     #[inline]
     fn accepts(&mut self, what: &str, finite: bool) -> bool {
-        if !finite {
+        if finite {
+            self.scene.will_set(self.key, what);
+        } else {
             let id = self.handle().id();
             self.scene.report(id, format_args!("a NaN or an infinity given for its {what} was ignored"));
         }
@@ -150,6 +153,7 @@ impl<T: Node> Deref for NodeMut<'_, T> {
 impl<T: Node> DerefMut for NodeMut<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
+        self.scene.will_change_value(self.key);
         self.scene.mark(self.key, Flags::VALUE_CHANGED);
         (&mut *self.slot_mut().node as &mut dyn Any).downcast_mut().expect(LENT)
     }

@@ -50,9 +50,16 @@ impl<T: ?Sized> NodeMut<'_, T> {
 
     /// Sets `size_delta` along `axes`, and stops measuring from deciding them.
     #[inline]
-    pub(super) fn fix_size_delta(&mut self, delta: DVec2, axes: BVec2) -> &mut Self {
+    pub(crate) fn fix_size_delta(&mut self, delta: DVec2, axes: BVec2) -> &mut Self {
         let delta = DVec2::select(axes, delta, self.placement().size_delta);
-        if self.accepts("size", delta.is_finite()) {
+        let what = if axes.all() {
+            "size"
+        } else if axes.x {
+            "width"
+        } else {
+            "height"
+        };
+        if axes.any() && self.accepts(what, delta.is_finite()) {
             let slot = self.slot_mut();
             let before = (slot.flags, std::mem::replace(&mut slot.placement.size_delta, delta));
             slot.flags.set(Flags::WIDTH_SET, axes.x || slot.has(Flags::WIDTH_SET));

@@ -12,6 +12,7 @@ use thumbtack_paint::Color;
 
 use crate::{
     Anchors, Group, Handle, Node, NodeId, NodeMut, NodeRef, Problem,
+    animation::Animator,
     arena::{Arena, Key, ROOT, ROOT_STAMP},
     clock::Clock,
     drawing::Journal,
@@ -39,6 +40,7 @@ pub struct Scene {
     pub(crate) journal: Journal,
     pub(crate) input: InputState,
     pub(crate) clock: Clock,
+    pub(crate) animator: Animator,
     problems: Problems,
 }
 
@@ -61,6 +63,7 @@ impl Scene {
             journal: Journal::default(),
             input: InputState::default(),
             clock: Clock::default(),
+            animator: Animator::default(),
             problems: Problems::default(),
         };
         scene.node_mut(Self::ROOT).set_anchors(Anchors::STRETCH);
@@ -229,6 +232,7 @@ impl Scene {
                 self.mark(key, Flags::VALUE_CHANGED);
             }
         }
+        self.start_waiting_animations();
         result
     }
 }
