@@ -33,7 +33,7 @@ const RADIAL = 1u;
 const CONIC = 2u;
 const TAU = 6.2831853;
 
-// Then: the kind, four parameters, the number of stops, and an offset and a colour for each.
+// Then: the kind, four parameters, the index of the last stop, and an offset and a colour for each.
 fn gradient_color(record: u32, point: vec2f) -> vec4f {
     let kind = records[record + 7u];
     var offset = point.x;
@@ -58,7 +58,7 @@ fn gradient_color(record: u32, point: vec2f) -> vec4f {
 
     let stops = record + 13u;
     var before = 0u;
-    var after = records[record + 12u] - 1u;
+    var after = records[record + 12u];
     while after - before > 1u {
         let middle = (before + after) / 2u;
         if read1(stops + 2u * middle) <= offset {

@@ -21,7 +21,8 @@ struct Slot {
     clip: u32,
 }
 
-const NO_SLOT = 0xffffffffu;
+// Zero, because some software drivers run loops for idle lanes too, and those read zeros.
+const NO_SLOT = 0u;
 // The top bit of `Instance::slot` and of `Slot::clip`. Both must be set.
 const SNAPS = 0x80000000u;
 

@@ -3,6 +3,8 @@
 
 mod error;
 mod headless;
+#[cfg(doctest)]
+mod manual;
 
 pub use error::Error;
 pub use glam;

@@ -125,11 +125,12 @@ impl<'a> Damage<'a> {
             let landed = area.transform(&to_host);
             area = Rect { min: landed.min.max(clip.min).min(clip.max), max: landed.max.max(clip.min).min(clip.max) };
             padding += own_slack;
-            let to_pixels = match host {
+            let canvas = match host {
                 None => Some((&mut *self.picture, DAffine2::IDENTITY)),
                 Some(host) => self.spaces.get(host).and_then(|space| space.layer.as_mut()).map(|layer| layer.canvas()),
             };
-            if let Some((picture, to_pixels)) = to_pixels
+            let has_backdrops = canvas.as_ref().is_some_and(|(picture, _)| picture.has_backdrops);
+            if let Some((picture, to_pixels)) = canvas
                 && landed.transform(&to_pixels).inflate(padding).overlaps(clip.transform(&to_pixels))
             {
                 picture.add_damage(area.transform(&to_pixels).inflate(padding));
@@ -138,8 +139,12 @@ impl<'a> Damage<'a> {
             if clip.is_nothing() || !host.is_visible() {
                 return;
             }
-            area =
-                host.effects().map_or(area, |effects| effects.spread(area, host.y_axis())).transform(&host.to_parent());
+            // A backdrop blur carries a change across its layer.
+            if has_backdrops {
+                area = area.union(host.content_reach());
+            }
+            let spread = host.effects().map_or(area, |effects| effects.spread(area, host.y_axis()));
+            area = spread.transform(&host.to_parent());
             padding += slack(host);
             landing = self.parent_landing(host);
         }

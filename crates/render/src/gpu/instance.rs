@@ -46,7 +46,7 @@ pub struct Slot {
 impl Slot {
     /// The end of every chain of slots that draws into a picture of this size.
     pub fn target(size: glam::UVec2) -> Self {
-        Self { transform: narrow(&DAffine2::from_translation(size.as_dvec2())), parent: u32::MAX, clip: 0 }
+        Self { transform: narrow(&DAffine2::from_translation(size.as_dvec2())), parent: 0, clip: 0 }
     }
 }
 

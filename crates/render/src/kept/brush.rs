@@ -39,7 +39,7 @@ pub fn write_gradient(records: &mut Vec<u32>, gradient: &Gradient, to_item: DAff
     records.extend(words(to_brush.to_cols_array()));
     records.extend([gradient.extend as u32, kind]);
     records.extend(words(parameters));
-    records.push(stops.len() as u32);
+    records.push(stops.len() as u32 - 1);
     let mut offset = 0.0;
     for stop in stops {
         offset = stop.0.clamp(offset, 1.0);

@@ -130,6 +130,7 @@ impl Editor {
         let (choice, shadow) = (self.rng.u8(..if self.looks { 34 } else { 24 }), self.shadow());
         let mut node = self.scene.node_mut(id);
         let position = node.placement().position();
+        println!("edit {choice} ({flag}) of {} {id:?}", node.read().type_name());
         match choice {
             0..3 => self.add(),
             3 if id != Scene::ROOT => self.scene.remove(id),
@@ -171,25 +172,28 @@ impl Editor {
     }
 }
 
-/// `THUMBTACK_SEEDS=500` makes a long run.
+/// `THUMBTACK_SEEDS=0..500` makes a long run.
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("THUMBTACK_SEEDS").map_or(6, |count| count.parse().unwrap())
+    let range = std::env::var("THUMBTACK_SEEDS").unwrap_or("0..6".into());
+    let (first, end) = range.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 /// Edits twin scenes alike. One is drawn frame by frame as in a window, and the other from scratch.
 fn check(looks: bool) {
-    let mut fresh = headless();
+    let (mut fresh, mut screen) = (headless(), Screen::new(&Scene::new([1.0, 1.0]), 1.0));
     for seed in seeds() {
         let scale_factor = [1.0, 1.5, 2.0][seed as usize % 3];
         let [mut kept, mut twin] = [(); 2].map(|()| Editor::new(seed, looks));
-        let (mut screen, mut pace) = (Screen::new(&kept.scene, scale_factor), Rng::with_seed(seed));
+        let mut pace = Rng::with_seed(seed);
+        screen.fit(&kept.scene, scale_factor);
         for round in 0..40 {
             for _ in 0..pace.u8(1..4) {
                 for _ in 0..pace.u8(1..4) {
                     kept.edit();
                     twin.edit();
                 }
-                screen.frame(&mut kept.scene);
+                println!("{:?}", screen.frame(&mut kept.scene));
             }
             screen.settle(&mut kept.scene);
             // Drawing another scene in between makes the renderer forget this one.

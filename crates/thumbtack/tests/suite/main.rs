@@ -2,7 +2,13 @@
 
 mod hits;
 mod placement;
+mod text;
 mod tree;
 mod incremental;
+mod picture_node;
 mod pictures;
 mod window;
+mod drawing;
+mod edges;
+mod frames;
+mod looks;

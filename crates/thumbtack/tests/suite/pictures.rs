@@ -71,9 +71,18 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(scene: &Scene, scale_factor: f64) -> Self {
-        let size = (scene.size() * scale_factor).round().as_uvec2();
-        let (renderer, target) = (Renderer::new(&GPU.device, &GPU.queue), GPU.target(size.x, size.y));
+        let (renderer, target) = (Renderer::new(&GPU.device, &GPU.queue), Self::target(scene, scale_factor));
         Self { renderer, target, scale_factor, now: std::time::Duration::from_secs(1) }
+    }
+
+    fn target(scene: &Scene, scale_factor: f64) -> wgpu::Texture {
+        let size = (scene.size() * scale_factor).round().as_uvec2();
+        GPU.target(size.x, size.y)
+    }
+
+    /// Takes the scene's size and a new scale factor.
+    pub fn fit(&mut self, scene: &Scene, scale_factor: f64) {
+        (self.target, self.scale_factor) = (Self::target(scene, scale_factor), scale_factor);
     }
 
     pub fn frame(&mut self, scene: &mut Scene) -> FrameStats {
