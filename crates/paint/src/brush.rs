@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
-use crate::{Color, Image, Rect};
+use crate::{Color, Image, Rect, Token};
 
-/// What a box, fill, stroke or text is painted with: a [`Color`], a [`Gradient`] or a [`Pattern`].
+/// What a box, fill, stroke or text is painted with: a [`Color`], a [`Token`], a [`Gradient`] or a [`Pattern`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Brush {
-    /// The colour. It multiplies the source if there is one, so there it tints and fades.
+    /// The colour. It multiplies the source or the token if there is one, so there it tints and fades.
     pub color: Color,
     /// What varies from point to point, if anything does.
     pub source: Option<Arc<Source>>,
+    /// One of the theme's colours, which a [`Canvas`](crate::Canvas) looks up.
+    pub token: Option<Token>,
 }
 
 /// The part of a [`Brush`] that varies from point to point.
@@ -26,7 +28,7 @@ pub enum Source {
 
 impl Brush {
     /// Paints nothing.
-    pub const NONE: Self = Self { color: Color::TRANSPARENT, source: None };
+    pub const NONE: Self = Self { color: Color::TRANSPARENT, source: None, token: None };
 
     /// The same brush with its alpha multiplied by `opacity`.
     #[must_use]
@@ -66,19 +68,19 @@ impl Brush {
 
 impl From<Color> for Brush {
     fn from(color: Color) -> Self {
-        Self { color, source: None }
+        Self { color, source: None, token: None }
     }
 }
 
 impl From<Gradient> for Brush {
     fn from(gradient: Gradient) -> Self {
-        Self { color: Color::WHITE, source: Some(Arc::new(Source::Gradient(gradient))) }
+        Self { color: Color::WHITE, source: Some(Arc::new(Source::Gradient(gradient))), token: None }
     }
 }
 
 impl From<Pattern> for Brush {
     fn from(pattern: Pattern) -> Self {
-        Self { color: Color::WHITE, source: Some(Arc::new(Source::Pattern(pattern))) }
+        Self { color: Color::WHITE, source: Some(Arc::new(Source::Pattern(pattern))), token: None }
     }
 }
 

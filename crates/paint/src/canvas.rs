@@ -1,12 +1,12 @@
 //! The surface that a node paints on.
 
-use std::sync::Arc;
+use std::{cell::Cell, rc::Rc, sync::Arc};
 
 use glam::{DAffine2, DVec2};
 
 use crate::{
     BoxItem, Brush, Color, CornerRadii, DisplayList, Extend, FillRule, GlyphRun, Item, Path, Pattern, Rect, Stroke,
-    Style,
+    Style, Theme,
 };
 
 /// Which way y grows in a node's own space.
@@ -73,14 +73,44 @@ pub struct Canvas {
     recorded_transform: Option<DAffine2>,
     list: DisplayList,
     left_out: Option<&'static str>,
+    theme: Option<Rc<Theme>>,
+    has_read_theme: Cell<bool>,
 }
 
 impl Canvas {
     /// An empty y-down canvas for a node with these bounds.
     #[inline]
     pub fn new(bounds: Rect) -> Self {
-        let list = DisplayList::default();
-        Self { bounds, y_axis: YAxis::Down, transform: None, recorded_transform: None, list, left_out: None }
+        Self {
+            bounds,
+            y_axis: YAxis::Down,
+            transform: None,
+            recorded_transform: None,
+            list: DisplayList::default(),
+            left_out: None,
+            theme: None,
+            has_read_theme: Cell::new(false),
+        }
+    }
+
+    /// Gives it a theme in place of the light one.
+    #[inline]
+    #[must_use]
+    pub fn with_theme(mut self, theme: Rc<Theme>) -> Self {
+        self.theme = Some(theme);
+        self
+    }
+
+    /// The node's theme. A node that asks, or paints with a [`Token`](crate::Token), is painted again when it changes.
+    pub fn theme(&self) -> Rc<Theme> {
+        self.has_read_theme.set(true);
+        self.theme.clone().unwrap_or_default()
+    }
+
+    /// Whether what was painted depends on the theme.
+    #[inline]
+    pub fn has_read_theme(&self) -> bool {
+        self.has_read_theme.get()
     }
 
     /// Says which way the node's y axis points, so that text, images and shadows come out upright.
@@ -122,9 +152,9 @@ impl Canvas {
         let item = BoxItem {
             rect,
             radii: style.radii.fit(rect.size()),
-            fill: style.fill.color,
+            fill: self.color_of(&style.fill),
             border_width: if style.border.color.a == 0 { 0.0 } else { style.border_width.max(0.0) },
-            border: style.border.color,
+            border: self.color_of(&style.border),
             source: source(&style.fill),
         };
         if item.border_width == 0.0 || style.fill.source == style.border.source {
@@ -165,7 +195,7 @@ impl Canvas {
 
     /// Paints glyphs, upright, with the start of their baseline at `origin`.
     pub fn glyphs(&mut self, run: &GlyphRun, origin: impl Into<DVec2>, brush: impl Into<Brush>) {
-        let (origin, brush, ink) = (origin.into(), brush.into(), run.bounds());
+        let (origin, brush, ink) = (origin.into(), self.resolve(brush.into()), run.bounds());
         if !(origin.is_finite() && run.size().is_finite() && brush.is_finite()) {
             self.left_out = Some("text");
         } else if ink.is_finite() {
@@ -216,6 +246,15 @@ impl Canvas {
         }
     }
 
+    #[inline]
+    fn color_of(&self, brush: &Brush) -> Color {
+        brush.token.map_or(brush.color, |token| self.theme().color(token).multiply(brush.color))
+    }
+
+    fn resolve(&self, brush: Brush) -> Brush {
+        Brush { color: self.color_of(&brush), token: None, ..brush }
+    }
+
     fn upright(&self, pivot: DVec2) -> DAffine2 {
         match self.y_axis {
             YAxis::Down => DAffine2::IDENTITY,
@@ -227,7 +266,7 @@ impl Canvas {
         if !(path.is_finite() && brush.is_finite()) {
             self.left_out = Some("path");
         } else if !path.bounds().is_nothing() {
-            self.push(Item::Path { path: path.clone(), style, brush: brush.spanning(path.bounds()) });
+            self.push(Item::Path { path: path.clone(), style, brush: self.resolve(brush).spanning(path.bounds()) });
         }
     }
 

@@ -76,6 +76,19 @@ impl Color {
         let (from, to) = (self.to_premultiplied(), other.to_premultiplied());
         Self::from_premultiplied(std::array::from_fn(|i| from[i] + (to[i] - from[i]) * amount))
     }
+
+    /// What shows where this colour is painted over `ground`.
+    #[must_use]
+    pub fn over(self, ground: Self) -> Self {
+        let (top, ground) = (self.to_premultiplied(), ground.to_premultiplied());
+        Self::from_premultiplied(std::array::from_fn(|i| top[i] + ground[i] * (1.0 - top[3])))
+    }
+
+    pub(crate) fn multiply(self, other: Self) -> Self {
+        let (own, other) = (self.to_array(), other.to_array());
+        let [r, g, b, a] = std::array::from_fn(|i| ((u16::from(own[i]) * u16::from(other[i]) + 127) / 255) as u8);
+        Self::rgba(r, g, b, a)
+    }
 }
 
 /// Text that is no CSS colour.

@@ -18,6 +18,7 @@ mod color;
 mod display_list;
 mod glyphs;
 mod image;
+mod theme;
 
 pub use brush::{Brush, Extend, Gradient, GradientShape, Pattern, Sampling, Source};
 pub use canvas::{BoxStyle, Canvas, NonFinite, Shadow, YAxis};
@@ -25,6 +26,7 @@ pub use color::{Color, ParseColorError};
 pub use display_list::{BoxItem, DisplayList, Item};
 pub use glyphs::{Glyph, GlyphRun};
 pub use image::{Image, ImageError};
+pub use theme::{AnyColor, Sizes, Theme, Token};
 pub use thumbtack_tessellate::{
     CornerRadii, FillRule, LineCap, LineJoin, Path, PathBuilder, Projection, Rect, Stroke, Style,
 };

@@ -130,5 +130,5 @@ fn place(size: f64, at: DVec2) -> DAffine2 {
 fn transformed(brush: &Brush, transform: DAffine2) -> Brush {
     let Some(Source::Gradient(gradient)) = brush.source.as_deref() else { return brush.clone() };
     let gradient = Gradient { transform: transform * gradient.transform, ..gradient.clone() };
-    Brush { color: brush.color, source: Some(Arc::new(Source::Gradient(gradient))) }
+    Brush { source: Some(Arc::new(Source::Gradient(gradient))), ..*brush }
 }

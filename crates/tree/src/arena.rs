@@ -51,6 +51,11 @@ impl Arena {
         self.slots.len() - self.free.len()
     }
 
+    /// The key of every slot, free ones too.
+    pub fn keys(&self) -> std::ops::Range<Key> {
+        0..self.slots.len() as Key
+    }
+
     /// The key of a live node.
     #[inline]
     pub fn key<T: ?Sized>(&self, handle: Handle<T>) -> Option<Key> {

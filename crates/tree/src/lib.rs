@@ -31,6 +31,7 @@ mod scene;
 mod slot;
 #[cfg(test)]
 mod tests;
+mod theming;
 
 pub use anchors::{Anchors, Edge};
 pub use animation::{Animatable, Animation, AnimationId, AnyProperty, Easing, EasingCurve, Property, Spring, Timing};

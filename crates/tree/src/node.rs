@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use glam::{DAffine2, DVec2};
-use thumbtack_paint::{Canvas, DisplayList, Rect, YAxis};
+use thumbtack_paint::{Canvas, DisplayList, Rect, Theme, YAxis};
 
 use crate::{AnyProperty, Event, EventContext, NodeId, Scene, slot::Flags};
 
@@ -32,6 +32,17 @@ use crate::{AnyProperty, Event, EventContext, NodeId, Scene, slot::Flags};
 /// ```
 #[allow(unused_variables)]
 pub trait Node: Any {
+    /// Runs once, as the node is added, to make the children that are parts of it and to set it up. Its own value is
+    /// lent out as `self` meanwhile, so reach it only by `id`, and do not remove it.
+    fn added(&mut self, id: NodeId, scene: &mut Scene) {}
+
+    /// Takes from the theme what [`Node::measure`] needs, such as a font size. It runs as the node is added and
+    /// whenever its theme changes. Return whether anything changed, to be measured, laid out and painted again. Paint
+    /// and layout need not use this, as their contexts give the theme.
+    fn restyle(&mut self, theme: &Theme) -> bool {
+        false
+    }
+
     /// The size that the content wants, given the sides that are already decided. A node that answers takes
     /// that size along each axis where its size was never set and its anchors do not stretch it.
     fn measure(&mut self, known: KnownSize) -> Option<DVec2> {

@@ -15,8 +15,8 @@ use crate::{
 ///
 /// Geometry that may need a layout first, such as the size or frame, is on [`NodeMut`](crate::NodeMut).
 pub struct NodeRef<'a, T: ?Sized = dyn Node> {
-    scene: &'a Scene,
-    key: Key,
+    pub(crate) scene: &'a Scene,
+    pub(crate) key: Key,
     node_type: PhantomData<&'a T>,
 }
 

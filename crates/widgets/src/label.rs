@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use thumbtack_paint::{Brush, Canvas, Color, YAxis};
+use thumbtack_paint::{Brush, Canvas, Token, YAxis};
 use thumbtack_text::{FontWeight, StyledText, TextAlign, TextLayout, TextStyle, VerticalAlign};
 use thumbtack_tree::{HitContext, KnownSize, Node};
 
 /// Text. It takes the size of its text, and wraps once its width is set or stretched. It takes hits anywhere in its
-/// bounds.
+/// bounds. Text that is given no colour has the theme's.
 ///
 /// ```
 /// # use thumbtack_text::{StyledText, TextStyle};
@@ -26,9 +26,6 @@ pub struct Label {
 }
 
 impl Label {
-    /// The colour of text whose style gives none.
-    const DEFAULT_COLOR: Color = Color::BLACK;
-
     /// A label that shows a string or a [`StyledText`].
     pub fn new(text: impl Into<StyledText>) -> Self {
         Self { layout: TextLayout::new(text, TextStyle::new()) }
@@ -180,7 +177,7 @@ impl Node for Label {
     }
 
     fn paint(&self, canvas: &mut Canvas) {
-        self.layout.paint(canvas, canvas.bounds(), Self::DEFAULT_COLOR);
+        self.layout.paint(canvas, canvas.bounds(), Token::Text);
     }
 
     fn hit(&self, point: DVec2, cx: &HitContext<'_>) -> bool {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::DVec2;
-use thumbtack_paint::Color;
+use thumbtack_paint::Token;
 use thumbtack_render::Frame;
 use thumbtack_tree::Scene;
 use winit::{dpi::PhysicalSize, event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
@@ -28,7 +28,7 @@ const LOSS_LIMIT: u32 = 20;
 
 pub(crate) fn empty_scene(options: &WindowOptions) -> Scene {
     let mut scene = Scene::new(options.size);
-    scene.set_background(Color::WHITE);
+    scene.set_background(Token::Background);
     scene
 }
 
@@ -186,7 +186,7 @@ impl Host {
         self.scene.set_size(to_vector(size) / scale_factor);
         self.current_scene();
         if self.scene.background().a == 0 {
-            self.scene.set_background(Color::WHITE);
+            self.scene.set_background(Token::Background);
         }
         let screen = match &mut self.screen {
             Some(screen) => screen,

@@ -92,7 +92,7 @@ impl Part {
             shadow.color = change(shadow.color);
         }
         let Content::Shape(Shape { fill, stroke, .. }) = &mut self.content else { return };
-        for Brush { color, source } in fill.iter_mut().chain(stroke.iter_mut().map(|(_, brush)| brush)) {
+        for Brush { color, source, .. } in fill.iter_mut().chain(stroke.iter_mut().map(|(_, brush)| brush)) {
             *color = change(*color);
             if let Some(Source::Gradient(gradient)) = source.as_deref()
                 && gradient.stops.iter().any(|stop| change(stop.1) != stop.1)

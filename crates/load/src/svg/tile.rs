@@ -87,7 +87,7 @@ impl Painter<'_> {
             match item {
                 Item::Path { path, style, brush } => self.path(path, style, brush, to_pixels, layer),
                 Item::Box(image) => {
-                    let brush = Brush { color: image.fill, source: image.source.clone() };
+                    let brush = Brush { color: image.fill, source: image.source.clone(), token: None };
                     self.path(&Path::rect(image.rect), &Style::default(), &brush, to_pixels, layer);
                 }
                 _ => {}

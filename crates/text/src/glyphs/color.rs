@@ -126,7 +126,7 @@ impl ColorPainter for Painter<'_> {
             (CompositeMode::Src, _) => source,
             (CompositeMode::Clear, _) => Vec::new(),
             // How fonts give a group an opacity.
-            (CompositeMode::SrcIn, [Layer { brush: Some(Brush { color, source: None }), .. }]) => {
+            (CompositeMode::SrcIn, [Layer { brush: Some(Brush { color, source: None, .. }), .. }]) => {
                 let fade = |brush: Brush| brush.fade(f64::from(color.a) / 255.0);
                 source.into_iter().map(|layer| Layer { brush: layer.brush.map(fade), ..layer }).collect()
             }

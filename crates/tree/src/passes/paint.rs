@@ -52,9 +52,12 @@ impl Scene {
 
     fn repaint(&mut self, key: Key) {
         self.journal.work.nodes_painted += 1;
-        let slot = &self.nodes[key];
-        let mut canvas = Canvas::new(slot.bounds()).with_y_axis(slot.y_axis());
+        let slot = &mut self.nodes[key];
+        let mut canvas = Canvas::new(slot.bounds()).with_y_axis(slot.y_axis()).with_theme(self.themes.of(key).clone());
         slot.node.paint(&mut canvas);
+        if canvas.has_read_theme() {
+            slot.flags |= Flags::READS_THEME;
+        }
         let list = canvas.finish().unwrap_or_else(|error| {
             self.report(self.nodes.id(key), &error);
             *error.rest

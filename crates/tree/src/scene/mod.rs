@@ -8,7 +8,7 @@ use std::{any::Any, collections::BTreeSet, fmt, sync::Arc};
 pub(crate) use convert::invert;
 use glam::DVec2;
 pub use structure::ReparentError;
-use thumbtack_paint::Color;
+use thumbtack_paint::{AnyColor, Color};
 
 use crate::{
     Anchors, Group, Handle, Node, NodeId, NodeMut, NodeRef, Problem,
@@ -20,6 +20,7 @@ use crate::{
     passes::queue::DepthQueue,
     problems::Problems,
     slot::{Flags, Slot},
+    theming::Themes,
 };
 
 /// A tree of nodes in a y-down box, which is the window or the image that it is drawn to.
@@ -28,7 +29,8 @@ use crate::{
 pub struct Scene {
     pub(crate) nodes: Arena,
     size: DVec2,
-    background: Color,
+    pub(crate) background: AnyColor,
+    pub(crate) themes: Themes,
     /// Name, then stamp, so that the oldest node of a name comes first.
     pub(crate) names: BTreeSet<(Arc<str>, u32, Key)>,
     arrivals: u64,
@@ -53,7 +55,8 @@ impl Scene {
         let mut scene = Self {
             nodes: Arena::with_root(Slot::new(Group)),
             size: DVec2::ZERO,
-            background: Color::TRANSPARENT,
+            background: Color::TRANSPARENT.into(),
+            themes: Themes::default(),
             names: BTreeSet::new(),
             arrivals: 0,
             layout_queue: DepthQueue::default(),
@@ -89,11 +92,12 @@ impl Scene {
 
     /// The colour behind everything.
     pub fn background(&self) -> Color {
-        self.background
+        self.background.resolve(self.themes.of(ROOT))
     }
 
-    /// Sets the colour behind everything.
-    pub fn set_background(&mut self, color: Color) {
+    /// Sets the colour behind everything, which may be a [`Token`](thumbtack_paint::Token).
+    pub fn set_background(&mut self, color: impl Into<AnyColor>) {
+        let color = color.into();
         if std::mem::replace(&mut self.background, color) != color {
             self.mark(ROOT, Flags::RECOMPOSED);
         }
@@ -229,6 +233,7 @@ impl Scene {
             slot.node = node;
             slot.flags -= Flags::LENT | Flags::MISSED_PASS;
             if missed_pass {
+                self.restyle(key);
                 self.mark(key, Flags::VALUE_CHANGED);
             }
         }

@@ -35,15 +35,22 @@ impl Scene {
         let parent = self.live_key(parent.into());
         let key = self.insert(node);
         self.link(key, parent, None);
-        self.mark(key, Flags::FOR_LAYOUT_PASS | Flags::NEEDS_PAINT);
-        NodeMut::new(self, key)
+        self.introduce(key)
     }
 
     /// Adds a node with no parent. It shows once it is given one with [`Scene::reparent`].
     pub fn add_detached<T: Node>(&mut self, node: T) -> NodeMut<'_, T> {
         let key = self.insert(node);
         self.inherit(key);
+        self.introduce(key)
+    }
+
+    #[inline]
+    fn introduce<T>(&mut self, key: Key) -> NodeMut<'_, T> {
+        let id = self.nodes.id(key);
         self.mark(key, Flags::FOR_LAYOUT_PASS | Flags::NEEDS_PAINT);
+        self.restyle(key);
+        self.lend(key, |node, scene| node.added(id, scene));
         NodeMut::new(self, key)
     }
 
@@ -67,6 +74,7 @@ impl Scene {
         let mut doomed = vec![key];
         while let Some(key) = doomed.pop() {
             self.rename(key, None);
+            self.themes.forget(key);
             if self.nodes[key].has(Flags::FOCUSABLE) {
                 self.input.focus.focusable.remove(&self.nodes.id(key));
             }
@@ -159,10 +167,11 @@ impl Scene {
         }
     }
 
-    /// Passes depth, y axis and being disabled from the node's parent down, as far as they make a difference.
+    /// Passes depth, y axis, theme and being disabled from the node's parent down, as far as they make a difference.
     pub(crate) fn inherit(&mut self, top: Key) {
         let (mut next, mut waiting) = (Some(top), Vec::new());
         while let Some(key) = next {
+            let restyled = self.themes.inherit(key, self.nodes[key].parent());
             let parent = self.nodes[key].parent().map(|parent| &self.nodes[parent]);
             let (depth, parent_up) = parent.map_or((0, false), |parent| (parent.depth + 1, parent.has(Flags::Y_UP)));
             let parent_disabled = parent.is_some_and(|parent| parent.has(Flags::DISABLED));
@@ -177,7 +186,7 @@ impl Scene {
             let disabled = parent_disabled || slot.has(Flags::OWN_DISABLED);
             let switched = disabled != slot.has(Flags::DISABLED);
             slot.flags.set(Flags::DISABLED, disabled);
-            if sank || turned || switched || key == top && slot.has(Flags::OWN_AXIS) {
+            if sank || turned || restyled || switched || key == top && slot.has(Flags::OWN_AXIS) {
                 waiting.extend(slot.child_keys());
             }
             // Work that was queued at the old depth would run out of order.
@@ -185,6 +194,9 @@ impl Scene {
             slot.flags -= pending;
             let for_turning = if turned { Flags::NEEDS_PAINT | Flags::RESHAPED } else { Flags::empty() };
             self.mark(key, pending | for_turning | Flags::NEEDS_PLACING);
+            if restyled {
+                self.restyle(key);
+            }
             if switched {
                 self.notify(vec![self.nodes.id(key)], EnabledChanged(!disabled));
             }
