@@ -1,1 +1,152 @@
-fn main(){}
+//! Times Thumbtack beside other renderers on the same scenes. Run it with `scripts/bench`.
+
+mod check;
+mod engines;
+mod job;
+mod measure;
+mod memory;
+mod million;
+mod model;
+mod presenting;
+mod report;
+mod workloads;
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use thumbtack::{Gpu, wgpu};
+
+use crate::{
+    engines::EngineName,
+    job::Job,
+    measure::{Outcome, Trial},
+    million::Spread,
+    report::Race,
+    workloads::Workload,
+};
+
+const MILLION: &str = "million";
+
+/// Times Thumbtack beside other renderers on the same scenes, and checks that they draw the same pictures.
+///
+/// It fails if an engine does, or if a picture is wrong. A missed speed target is only marked in the table.
+#[derive(Parser)]
+#[command(name = "scripts/bench", bin_name = "scripts/bench", args_override_self = true)]
+struct Options {
+    /// Workloads or groups of them, as --list shows
+    #[arg(value_name = "WORKLOAD", default_values = ["scoreboard", "looks", MILLION])]
+    workloads: Vec<String>,
+    /// Also write each engine's figures to this file
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Run only these engines
+    #[arg(long, value_delimiter = ',')]
+    engines: Vec<EngineName>,
+    /// Time this many frames of every engine [default: 120 or a whole zoom, and as few as 7 of a slow peer]
+    #[arg(long, value_name = "N")]
+    frames: Option<NonZeroUsize>,
+    /// Run the engines in turn this many times, and report the medians
+    #[arg(long, value_name = "N", default_value = "3")]
+    rounds: NonZeroUsize,
+    /// Only time frames, as for a profiler: no pictures are compared and nothing settles
+    #[arg(long)]
+    no_checks: bool,
+    /// Save the pictures that are compared in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_checks")]
+    pictures: Option<PathBuf>,
+    /// The SVG whose paths map-zoom draws
+    #[arg(long, value_name = "FILE", default_value = "world.svg")]
+    map: PathBuf,
+    /// List the workloads by group
+    #[arg(long)]
+    list: bool,
+    #[arg(long, hide = true)]
+    job: Option<String>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if let Some(job) = &options.job {
+        return serde_json::from_str::<Job>(job)?.serve();
+    }
+    if options.list {
+        for (group, workloads) in Workload::groups() {
+            println!("{group}: {}", workloads.iter().map(|it| it.name).collect::<Vec<_>>().join(" "));
+        }
+        println!("{MILLION}");
+        return Ok(());
+    }
+    let names = options.workloads.iter().filter(|name| *name != MILLION);
+    let workloads = names.map(|name| Workload::named(name)).collect::<Result<Vec<_>>>()?.concat();
+
+    let adapter = Gpu::headless()?.adapter.get_info();
+    let is_real_gpu = adapter.device_type != wgpu::DeviceType::Cpu;
+    let kind = if is_real_gpu { "a real GPU" } else { "a software driver" };
+    let cores = std::thread::available_parallelism()?;
+    println!("{} through {}, {kind} ({}), with {cores} cores.", adapter.name, adapter.backend, adapter.driver_info);
+
+    let mut failures = Vec::new();
+    let mut races = Vec::new();
+    for workload in workloads {
+        if workload.needs_map && !options.map.exists() {
+            println!("{} is skipped, as there is no {}: name a map with --map.", workload.name, options.map.display());
+        } else {
+            races.push(race(&options, workload, &mut failures));
+        }
+    }
+    report::engines(&races);
+    report::ratios(&races, is_real_gpu);
+    report::steadiness(&races);
+    if let Some(file) = &options.json {
+        let figures: Vec<_> = races.iter().flat_map(|race| &race.outcomes).map(|it| &it.figures).collect();
+        let json = serde_json::to_string_pretty(&figures)?;
+        std::fs::write(file, json).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    if options.wants(EngineName::Thumbtack) && !options.no_checks && !races.is_empty() {
+        report::presenting(Job::Presenting.spawn()?);
+    }
+    if options.wants(EngineName::Thumbtack) && options.workloads.iter().any(|name| name == MILLION) {
+        report::million(&million_boxes()?);
+    }
+    failures.extend(races.iter().flat_map(Race::wrong_pictures));
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
+}
+
+impl Options {
+    fn wants(&self, engine: EngineName) -> bool {
+        self.engines.is_empty() || self.engines.contains(&engine)
+    }
+}
+
+/// Runs the engines in turn, round after round, so that a change in the machine's load falls on them all.
+fn race(options: &Options, workload: Workload, failures: &mut Vec<String>) -> Race {
+    let engines = [EngineName::Thumbtack].iter().chain(workload.peers).filter(|engine| options.wants(**engine));
+    let mut runs: Vec<(EngineName, Vec<Outcome>)> = engines.map(|engine| (*engine, Vec::new())).collect();
+    for round in 1..=options.rounds.get() {
+        eprintln!("{}, round {round} of {}", workload.name, options.rounds);
+        runs.retain_mut(|(engine, outcomes)| {
+            let trial = Trial {
+                workload: workload.name.to_owned(),
+                engine: *engine,
+                frames: options.frames.map(NonZeroUsize::get),
+                map: options.map.clone(),
+                checks: round == 1 && !options.no_checks,
+                pictures: options.pictures.clone(),
+            };
+            let ran = Job::Trial(trial).spawn().map(|outcome| outcomes.push(outcome));
+            ran.map_err(|error| failures.push(format!("{engine} failed on {}: {error}", workload.name))).is_ok()
+        });
+    }
+    Race { workload, outcomes: runs.iter().map(|(_, rounds)| Outcome::median(rounds)).collect() }
+}
+
+fn million_boxes() -> Result<Vec<(Spread, [million::Costs; 2])>> {
+    let costs = |spread| {
+        eprintln!("{MILLION}, {spread:?}");
+        let [few, many] = million::COUNTS.map(|count| Job::Million(spread, count).spawn());
+        Ok((spread, [few?, many?]))
+    };
+    [Spread::Grid, Spread::Scattered, Spread::AllInView].into_iter().map(costs).collect()
+}

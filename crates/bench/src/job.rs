@@ -1,0 +1,42 @@
+//! Running each measurement in a process of its own, so that none inherits another's memory or warm caches.
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    measure::{self, Trial},
+    million::{self, Spread},
+    presenting,
+    workloads::Workload,
+};
+
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    Trial(Trial),
+    Million(Spread, usize),
+    Presenting,
+}
+
+impl Job {
+    /// Runs it in a new process, and reads the answer.
+    pub fn spawn<T: DeserializeOwned>(&self) -> Result<T> {
+        let mut command = Command::new(std::env::current_exe()?);
+        let output = command.arg("--job").arg(serde_json::to_string(self)?).stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "its process ended with {}", output.status);
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+
+    /// Runs it in this process, and prints the answer.
+    pub fn serve(&self) -> Result<()> {
+        let out = std::io::stdout();
+        Ok(match self {
+            Self::Trial(trial) => {
+                serde_json::to_writer(out, &measure::run(trial, &Workload::named(&trial.workload)?[0])?)
+            }
+            Self::Million(spread, count) => serde_json::to_writer(out, &million::run(*spread, *count)?),
+            Self::Presenting => serde_json::to_writer(out, &presenting::run()?),
+        }?)
+    }
+}

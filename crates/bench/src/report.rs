@@ -1,0 +1,158 @@
+//! The tables that a run prints.
+
+use crate::{
+    check::{PATHS_AT_REST, PATHS_IN_MOTION, SAME_SCENE},
+    engines::EngineName,
+    measure::{Figures, Outcome},
+    million::{Costs, Spread},
+    workloads::{Goal, Workload},
+};
+
+/// A workload and what each engine did on it.
+pub struct Race {
+    pub workload: Workload,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Race {
+    fn ours(&self) -> Option<&Outcome> {
+        self.outcomes.iter().find(|it| it.figures.engine == EngineName::Thumbtack)
+    }
+
+    /// How many times Thumbtack's figure goes into the least of these peers', against a target.
+    fn ratio(&self, among: fn(EngineName) -> bool, figure: fn(&Figures) -> f64, target: Option<f64>) -> String {
+        let peers = self.outcomes.iter().map(|it| &it.figures).filter(|it| among(it.engine));
+        let (Some(ours), Some(best)) = (self.ours(), peers.min_by(|a, b| figure(a).total_cmp(&figure(b)))) else {
+            return String::new();
+        };
+        let ratio = figure(best) / figure(&ours.figures);
+        let verdict = target.map(|target| format!(" of {target}x {}", verdict(ratio >= target)));
+        format!("{}: {}x{}", best.engine, number(ratio), verdict.unwrap_or_default())
+    }
+
+    /// The pictures that are too far from vello_cpu's.
+    pub fn wrong_pictures(&self) -> impl Iterator<Item = String> {
+        self.outcomes.iter().filter_map(|Outcome { figures, check, .. }| {
+            let check = check.as_ref()?;
+            let is_strict = check.has_paths && figures.engine == EngineName::Thumbtack;
+            let (moving, still) = if is_strict { (PATHS_IN_MOTION, PATHS_AT_REST) } else { (SAME_SCENE, SAME_SCENE) };
+            (check.in_motion > moving || check.at_rest > still).then(|| {
+                let Figures { workload, engine, .. } = figures;
+                format!("{engine} on {workload} is more than {moving}/255 off in motion or {still}/255 at rest")
+            })
+        })
+    }
+}
+
+pub fn engines(races: &[Race]) {
+    let row = |Outcome { figures, frames, check, .. }: &Outcome| {
+        let mut row = vec![figures.workload.clone(), figures.engine.to_string(), frames.to_string()];
+        row.extend([figures.cpu_ms, figures.total_ms, figures.p99_ms].map(number));
+        row.extend([figures.first_frame_ms, figures.peak_mib].map(number));
+        row.extend(check.map(|check| format!("{:.2} / {:.2}", check.in_motion, check.at_rest)));
+        row
+    };
+    table(
+        "Times are in ms. The last column is the mean difference from vello_cpu in 255ths, moving / at rest.",
+        &["workload", "engine", "frames", "CPU", "total", "p99", "first frame", "peak MiB", "picture"],
+        races.iter().flat_map(|race| &race.outcomes).map(row),
+    );
+}
+
+/// On a real GPU, vello and vello_cpu have a target too.
+pub fn ratios(races: &[Race], is_real_gpu: bool) {
+    let row = |race: &Race| {
+        let is_gpu: fn(EngineName) -> bool = EngineName::is_gpu_peer;
+        let (rivals, total, cpu) = match race.workload.goal {
+            Goal::Scoreboard { total, cpu } => (is_gpu, Some(total), Some(cpu)),
+            Goal::VelloGpu(total) => ((|it| it == EngineName::VelloGpu) as _, Some(total), None),
+        };
+        let even = cpu.map(|_| 1.0);
+        let double = cpu.filter(|_| is_real_gpu).map(|_| 2.0);
+        vec![
+            race.workload.name.to_owned(),
+            race.ratio(rivals, |it| it.total_ms, total),
+            race.ratio(|it| matches!(it, EngineName::Egui | EngineName::VelloGpu), |it| it.cpu_ms, cpu),
+            race.ratio(is_gpu, |it| it.first_frame_ms, even),
+            race.ratio(is_gpu, |it| it.peak_mib, even),
+            race.ratio(|it| it == EngineName::VelloCpu, |it| it.total_ms, double),
+        ]
+    };
+    table(
+        "The best peer's figure over Thumbtack's, and the target. Above 1x, Thumbtack is ahead.",
+        &["workload", "total", "CPU", "first frame", "peak memory", "total, other renderers"],
+        races.iter().filter(|race| race.ours().is_some() && race.outcomes.len() > 1).map(row),
+    );
+}
+
+pub fn steadiness(races: &[Race]) {
+    let row = |Outcome { figures, cpu_p99_ms, worst_warm_up_ms, check, .. }: &Outcome| {
+        let spike = figures.p99_ms / figures.total_ms;
+        let mut row = vec![figures.workload.clone(), format!("{}x", number(spike)), number(*cpu_p99_ms)];
+        row.extend([verdict(spike <= 3.0 || *cpu_p99_ms < 4.0).to_owned(), number(*worst_warm_up_ms)]);
+        row.extend(check.iter().flat_map(|check| [check.settle_ms, check.worst_settling_frame_ms].map(number)));
+        row
+    };
+    table(
+        "Thumbtack's stalls, in ms. It is steady if p99 is within 3x the mean, or under 4 ms of CPU.",
+        &["workload", "p99 / mean", "CPU p99", "steady", "worst warm-up frame", "time to settle", "worst frame in it"],
+        races.iter().filter_map(Race::ours).map(row),
+    );
+}
+
+pub fn presenting([copy, quad]: [f64; 2]) {
+    let (copy, quad) = (number(copy), number(quad));
+    println!("\nThumbtack's totals include a last copy of {copy} ms. A target that needs a quad takes {quad} ms.");
+}
+
+/// Each spread comes with its costs among 10,000 boxes and among a million.
+pub fn million(spreads: &[(Spread, [Costs; 2])]) {
+    let row = |(spread, [few, many]): &(Spread, [Costs; 2])| {
+        let at_most = |value: f64, limit: f64| format!("{} {}", number(value), verdict(value <= limit));
+        let growth = |figure: fn(&Costs) -> f64| {
+            let (few, many) = (figure(few), figure(many));
+            format!("{} / {} = {}", number(many), number(few), at_most(many / few, 2.0))
+        };
+        vec![
+            format!("{spread:?}"),
+            at_most(many.bytes_a_box, 400.0),
+            at_most(many.first_frame_ms, 1000.0),
+            growth(|it| it.recolor_ms),
+            growth(|it| it.move_ms),
+            growth(|it| it.hit_test_us),
+        ]
+    };
+    table(
+        "A million boxes under one parent. The targets: 400 bytes, 1,000 ms, and twice the cost among 10,000.",
+        &["spread", "bytes a box", "built and drawn, ms", "recolour, CPU ms", "move, CPU ms", "hit test, µs"],
+        spreads.iter().map(row),
+    );
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "ok" } else { "MISS" }
+}
+
+/// To about three figures.
+fn number(value: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|limit| value < **limit).count();
+    format!("{value:.decimals$}")
+}
+
+/// Prints a Markdown table, unless it has no rows.
+fn table(caption: &str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) {
+    let mut rows: Vec<Vec<String>> = rows.collect();
+    if rows.is_empty() {
+        return;
+    }
+    rows.iter_mut().for_each(|row| row.resize(headings.len(), String::new()));
+    rows.insert(0, headings.iter().map(ToString::to_string).collect());
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    rows.insert(1, widths.iter().map(|width| "-".repeat(*width)).collect());
+    println!("\n{caption}\n");
+    for row in rows {
+        let cells: Vec<String> = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        println!("| {} |", cells.join(" | "));
+    }
+}
