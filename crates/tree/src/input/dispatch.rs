@@ -147,7 +147,7 @@ impl Scene {
         }
         let mut cx = EventContext { scene: self, id, target, handled, unchanged: false };
         for handler in handlers {
-            if cx.scene.contains(id) {
+            if cx.scene.contains(id) && cx.scene.contains(handler.owner) {
                 (handler.call.borrow_mut())(event, &mut cx);
             }
         }
@@ -169,7 +169,8 @@ impl Scene {
             }
             _ => return false,
         };
-        self.handlers(node).iter().any(|handler| handler.phase == Phase::Bubble && family.contains(&handler.event))
+        let mut live = self.handlers(node).iter().filter(|handler| self.contains(handler.owner));
+        live.any(|handler| handler.phase == Phase::Bubble && family.contains(&handler.event))
     }
 }
 

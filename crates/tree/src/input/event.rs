@@ -176,6 +176,10 @@ pub struct FocusEntered;
 #[derive(Clone, Debug, PartialEq)]
 pub struct FocusLeft;
 
+/// The window lost the keyboard. It goes the way that a key would, before the focus is lost.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowBlurred;
+
 /// The node was enabled or disabled, itself or through an ancestor. Nodes start enabled. It does not bubble.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnabledChanged(pub bool);
@@ -244,6 +248,7 @@ events! {
     PointerDown PointerMoved PointerUp PointerCancelled PointerEntered PointerLeft
     Clicked DoubleClicked SecondaryClicked LongPressed DragStarted Dragged DragEnded Wheel Pinched FilesDropped
     KeyDown KeyUp Ime FocusGained FocusLost FocusEntered FocusLeft EnabledChanged Reveal Tick TimerFired
+    WindowBlurred
 }
 
 impl Event {

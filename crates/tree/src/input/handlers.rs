@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::dispatch::Phase;
-use crate::{CursorIcon, Event, EventContext, KeyDown, NodeMut, NodeRef, Shortcut, slot::Flags};
+use crate::{CursorIcon, Event, EventContext, KeyDown, NodeId, NodeMut, NodeRef, Shortcut, slot::Flags};
 
 type Call = dyn FnMut(&Event, &mut EventContext<'_>);
 
@@ -15,6 +15,8 @@ type Call = dyn FnMut(&Event, &mut EventContext<'_>);
 pub(crate) struct Handler {
     pub(super) event: TypeId,
     pub(super) phase: Phase,
+    /// The node that it ends with.
+    pub(super) owner: NodeId,
     /// Shared, so that a handler can remove itself or its node while it runs.
     pub(super) call: Rc<RefCell<Call>>,
 }
@@ -26,13 +28,31 @@ impl<T: ?Sized> NodeMut<'_, T> {
     /// Handlers run in the order they were added, after the node's own [`Node::event`](crate::Node::event). They stay
     /// while the node is detached and are dropped when it is removed.
     pub fn on<E: Any>(&mut self, handler: impl FnMut(&E, &mut EventContext<'_>) + 'static) -> &mut Self {
-        self.add_handler(Phase::Bubble, handler)
+        self.on_for(self.handle().id(), handler)
     }
 
     /// Like [`NodeMut::on`], but in the capture phase: on the way down, before any descendant is told.
     #[doc(alias = "on_capture")]
     pub fn intercept<E: Any>(&mut self, handler: impl FnMut(&E, &mut EventContext<'_>) + 'static) -> &mut Self {
-        self.add_handler(Phase::Capture, handler)
+        self.intercept_for(self.handle().id(), handler)
+    }
+
+    /// Like [`NodeMut::on`], but only until `owner` is removed. It lets one node listen on another, such as the root.
+    pub fn on_for<E: Any>(
+        &mut self,
+        owner: NodeId,
+        handler: impl FnMut(&E, &mut EventContext<'_>) + 'static,
+    ) -> &mut Self {
+        self.add_handler(owner, Phase::Bubble, handler)
+    }
+
+    /// Like [`NodeMut::intercept`], but only until `owner` is removed.
+    pub fn intercept_for<E: Any>(
+        &mut self,
+        owner: NodeId,
+        handler: impl FnMut(&E, &mut EventContext<'_>) + 'static,
+    ) -> &mut Self {
+        self.add_handler(owner, Phase::Capture, handler)
     }
 
     /// Calls `handler` for a shortcut while the focus is within this node, unless a deeper node handles the key. On
@@ -61,6 +81,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
 
     fn add_handler<E: Any>(
         &mut self,
+        owner: NodeId,
         phase: Phase,
         mut handler: impl FnMut(&E, &mut EventContext<'_>) + 'static,
     ) -> &mut Self {
@@ -69,7 +90,10 @@ impl<T: ?Sized> NodeMut<'_, T> {
                 handler(event, cx);
             }
         }));
-        self.slot_mut().extras_mut().handlers.push(Handler { event: TypeId::of::<E>(), phase, call });
+        let mut handlers = std::mem::take(&mut self.slot_mut().extras_mut().handlers);
+        handlers.retain(|handler| self.scene.contains(handler.owner));
+        handlers.push(Handler { event: TypeId::of::<E>(), phase, owner, call });
+        self.slot_mut().extras_mut().handlers = handlers;
         self
     }
 

@@ -107,6 +107,7 @@ impl Scene {
                     self.cancel_gesture(press.pointer.id);
                 }
                 self.mouse_left();
+                self.dispatch(&self.keyboard_route(), WindowBlurred);
                 self.suspend_focus();
             }
         }
@@ -141,7 +142,7 @@ impl Scene {
     }
 
     /// Whether the node is alive, under the root, shown and enabled.
-    fn is_reachable(&self, node: NodeId) -> bool {
+    pub fn is_reachable(&self, node: NodeId) -> bool {
         let Some(key) = self.nodes.key(node) else { return false };
         let open = self.nodes.ancestry(key).take_while(|&key| !self.nodes[key].has(Flags::HIDDEN | Flags::DISABLED));
         open.last() == Some(ROOT)

@@ -16,7 +16,7 @@ impl Scene {
         }
         self.in_layout = true;
         let mut sweeps = 0;
-        while !self.layout_queue.is_empty() {
+        while !self.layout_queue.is_empty() || self.wake_watchers() {
             sweeps += 1;
             let mut next_depth = 0;
             while let Some((depth, keys)) = self.layout_queue.take_from(next_depth) {

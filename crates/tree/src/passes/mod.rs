@@ -4,3 +4,4 @@ mod hit;
 mod layout;
 mod paint;
 pub(crate) mod queue;
+pub(crate) mod watch;
