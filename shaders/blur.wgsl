@@ -14,7 +14,7 @@ struct Fragment {
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     let position = to_clip_space(unit_corner(vertex), vec2f(1.0));
-    return Fragment(position, instance.axes, vec4f(instance.origin, instance.size), instance.extra);
+    return Fragment(position, instance.axes, vec4f(instance.origin, instance.size), bitcast<f32>(instance.extra));
 }
 
 @fragment

@@ -31,13 +31,13 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
 
     var origin = placed.origin;
     var opposite = origin + axes * instance.size;
-    var border = instance.extra * scale;
+    var border = bitcast<f32>(instance.extra) * scale;
     if placed.snaps {
         // A side under a pixel long keeps its true coverage, as rounding could make it vanish.
         let thick = abs(opposite - origin) > vec2f(0.998);
         origin = select(origin, snap(origin), thick);
         opposite = select(opposite, snap(opposite), thick);
-        border = select(border, max(snap(border), vec2f(1.0)), instance.extra > 0.0);
+        border = select(border, max(snap(border), vec2f(1.0)), bitcast<f32>(instance.extra) > 0.0);
     }
     let normals = mat2x2f(across, down);
     let extent = (opposite - origin) * normals;

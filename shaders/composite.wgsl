@@ -25,7 +25,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
         to_clip_space(pixel, place(instance).target_size),
         vec4f(apply(instance.record, pixel), apply(instance.record + 6u, pixel)),
         instance.color,
-        instance.extra,
+        bitcast<f32>(instance.extra),
         records[instance.record + 12u],
     );
 }

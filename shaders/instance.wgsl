@@ -6,7 +6,7 @@ struct Instance {
     @location(1) origin: vec2f,
     @location(2) size: vec2f,
     @location(3) shape: vec4f,
-    @location(4) extra: f32,
+    @location(4) extra: u32,
     @location(5) color: vec4f,
     @location(6) second_color: vec4f,
     @location(7) slot: u32,

@@ -24,7 +24,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     out.points = vec4f(pick_corner(instance.size, far, vertex) * to_unit, brush_point(instance.record, corner));
     out.color = instance.color;
     out.limits = vec4f((instance.size + 0.5) * to_unit, (far - 0.5) * to_unit);
-    out.layer = i32(instance.extra);
+    out.layer = i32(bitcast<f32>(instance.extra));
     out.clip_and_brush = vec2u(placed.clip, instance.record);
     return out;
 }

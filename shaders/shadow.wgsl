@@ -15,7 +15,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     let placed = place(instance);
     // The pixel's own width keeps a faint blur from aliasing.
     let pixel = inverseSqrt(abs(determinant(placed.axes)));
-    let sigma = length(vec2f(instance.extra, 0.25 * pixel));
+    let sigma = length(vec2f(bitcast<f32>(instance.extra), 0.25 * pixel));
     let corner = pick_corner(vec2f(-3.0 * sigma), instance.size + 3.0 * sigma, vertex);
 
     var out: Fragment;

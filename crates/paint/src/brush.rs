@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
-use crate::{Color, Image, Rect, Token};
+use crate::{Color, Image, Produced, Rect, Token, Wgsl};
 
 /// What a box, fill, stroke or text is painted with: a [`Color`], a [`Token`], a [`Gradient`] or a [`Pattern`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +24,10 @@ pub enum Source {
     Gradient(Gradient),
     /// An image.
     Pattern(Pattern),
+    /// The app's own shader.
+    Wgsl(Wgsl),
+    /// A texture that the app draws.
+    Produced(Produced),
 }
 
 impl Brush {
@@ -36,23 +40,34 @@ impl Brush {
         Self { color: self.color.fade(opacity), ..self }
     }
 
-    /// Pins a gradient that is given in fractions of a shape to `bounds`, so that several shapes can share it.
+    /// Pins a brush that is given in fractions of a shape to `bounds`, so that several shapes can share it.
     #[must_use]
     pub fn spanning(self, bounds: Rect) -> Self {
-        match self.source.as_deref() {
+        // A level line has no height to take fractions of.
+        let size = DVec2::select(bounds.size().cmpgt(DVec2::ZERO), bounds.size(), DVec2::ONE);
+        let span = Some(Rect::from_origin_size(bounds.min, size));
+        let source = match self.source.as_deref() {
             Some(Source::Gradient(gradient)) if gradient.relative => {
-                // A level line has no height to take fractions of.
-                let size = DVec2::select(bounds.size().cmpgt(DVec2::ZERO), bounds.size(), DVec2::ONE);
                 let transform = DAffine2::from_scale_angle_translation(size, 0.0, bounds.min) * gradient.transform;
-                Self { color: self.color, ..Gradient { relative: false, transform, ..gradient.clone() }.into() }
+                Source::Gradient(Gradient { relative: false, transform, ..gradient.clone() })
             }
-            _ => self,
-        }
+            Some(Source::Wgsl(wgsl)) if wgsl.bounds.is_none() => Source::Wgsl(Wgsl { bounds: span, ..wgsl.clone() }),
+            Some(Source::Produced(produced)) if produced.bounds.is_none() => {
+                let mut produced = produced.clone();
+                produced.bounds = span;
+                Source::Produced(produced)
+            }
+            _ => return self,
+        };
+        Self { source: Some(Arc::new(source)), ..self }
     }
 
     pub(crate) fn is_finite(&self) -> bool {
         match self.source.as_deref() {
             None => true,
+            Some(Source::Wgsl(Wgsl { bounds, .. }) | Source::Produced(Produced { bounds, .. })) => {
+                bounds.is_none_or(Rect::is_finite)
+            }
             Some(Source::Pattern(pattern)) => pattern.transform.is_finite() && pattern.region.is_finite(),
             Some(Source::Gradient(gradient)) => {
                 let shape = match gradient.shape {

@@ -193,6 +193,16 @@ impl Canvas {
         }
     }
 
+    /// Paints a mesh, its colours multiplied by `brush`.
+    pub fn triangles(&mut self, triangles: &crate::Triangles, brush: impl Into<Brush>) {
+        let brush = brush.into();
+        if !brush.is_finite() {
+            self.left_out = Some("mesh");
+        } else if triangles.bounds().area() > 0.0 {
+            self.push(Item::Triangles { triangles: triangles.clone(), brush: brush.spanning(triangles.bounds()) });
+        }
+    }
+
     /// Paints glyphs, upright, with the start of their baseline at `origin`.
     pub fn glyphs(&mut self, run: &GlyphRun, origin: impl Into<DVec2>, brush: impl Into<Brush>) {
         let (origin, brush, ink) = (origin.into(), self.resolve(brush.into()), run.bounds());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
-use crate::{Brush, Color, CornerRadii, GlyphRun, Path, Projection, Rect, Source, Style};
+use crate::{Brush, Color, CornerRadii, GlyphRun, Path, Projection, Rect, Source, Style, Triangles};
 
 /// A rounded rectangle with a border inside its edge.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,13 @@ pub enum Item {
         /// What it is painted with.
         brush: Brush,
     },
+    /// A mesh.
+    Triangles {
+        /// The mesh.
+        triangles: Triangles,
+        /// What its colours are multiplied by.
+        brush: Brush,
+    },
     /// Text.
     Glyphs {
         /// The glyphs.
@@ -73,6 +80,7 @@ impl Item {
                 path.bounds().inflate(stroke.reach())
             }
             Self::Path { path, .. } => path.bounds(),
+            Self::Triangles { triangles, .. } => triangles.bounds(),
             Self::Glyphs { run, origin, .. } => run.bounds().translate(*origin),
         }
     }
@@ -82,6 +90,7 @@ impl Item {
             Self::Transform(_) | Self::Shadow { .. } => false,
             Self::Box(item) => item.radii.contains(item.rect, point),
             Self::Path { path, style, .. } => path.contains(style, point, &Projection::from(to_window)),
+            Self::Triangles { triangles, .. } => triangles.contains(point),
             Self::Glyphs { .. } => self.bounds().contains(point),
         }
     }

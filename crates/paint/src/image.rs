@@ -1,16 +1,10 @@
 //! Pixels that nodes draw.
 
-use std::{
-    fmt,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-};
+use std::{fmt, sync::Arc};
 
 use glam::UVec2;
 
-use crate::{Color, Rect};
+use crate::{Color, Rect, next_id};
 
 /// sRGB pixels with straight alpha. Clones share them, on the CPU and on the GPU.
 ///
@@ -40,11 +34,6 @@ pub enum ImageError {
     /// The bytes are no PNG, JPEG, GIF or WebP, or need more than 512 MiB once decoded.
     #[error("cannot decode the image: {0}")]
     Decode(#[from] image::ImageError),
-}
-
-fn next_id() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Image {

@@ -15,14 +15,17 @@
 mod brush;
 mod canvas;
 mod color;
+mod custom;
 mod display_list;
 mod glyphs;
 mod image;
 mod theme;
+mod triangles;
 
 pub use brush::{Brush, Extend, Gradient, GradientShape, Pattern, Sampling, Source};
 pub use canvas::{BoxStyle, Canvas, NonFinite, Shadow, YAxis};
 pub use color::{Color, ParseColorError};
+pub use custom::{Produced, Producer, Wgsl};
 pub use display_list::{BoxItem, DisplayList, Item};
 pub use glyphs::{Glyph, GlyphRun};
 pub use image::{Image, ImageError};
@@ -30,3 +33,10 @@ pub use theme::{AnyColor, Sizes, Theme, Token};
 pub use thumbtack_tessellate::{
     CornerRadii, FillRule, LineCap, LineJoin, Path, PathBuilder, Projection, Rect, Stroke, Style,
 };
+pub use triangles::{Corner, Triangles, TrianglesError};
+
+/// A number that nothing else in the process has.
+fn next_id() -> u64 {
+    static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+    NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
+}

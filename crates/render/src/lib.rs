@@ -10,5 +10,5 @@ mod gpu;
 mod kept;
 mod renderer;
 
-pub use gpu::{Gpu, GpuError};
+pub use gpu::{Gpu, GpuError, present::HostPass, producers::Production};
 pub use renderer::{Frame, FrameStats, Renderer};

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::{DAffine2, DVec2, UVec2};
+use thumbtack_paint::{Producer, Rect};
 use thumbtack_tree::{
     Scene,
     drawing::{self, Change, DrawnNode, Reader},
@@ -14,9 +15,15 @@ use crate::{
         damage::Damage,
         walk::{Painter, Scope},
     },
-    gpu::{Resources, present::Presenter},
+    geometry::EVERYTHING,
+    gpu::{
+        Resources,
+        present::{HostPass, Presenter, Quad},
+        producers::{Producers, Production},
+    },
     kept::{
         basis::{Clock, Pose},
+        images::Images,
         picture::Picture,
         record::{Caches, Recorder},
         space::Spaces,
@@ -84,9 +91,13 @@ pub struct Renderer {
     reader: Reader,
     presenter: Presenter,
     state: Option<State>,
+    /// Here only until there is a state to hold them.
+    producers: Producers,
+    /// What [`Renderer::draw`] draws.
+    prepared: Option<Quad>,
 }
 
-/// All that depends on the picture's format and on the scale factor.
+/// All that depends on the picture's format.
 struct State {
     gpu: Resources,
     caches: Caches,
@@ -95,11 +106,14 @@ struct State {
     last_frame: Frame,
 }
 
+/// After compiling this many of an app's shaders, the renderer starts afresh to free those no longer in use.
+const CUSTOM_SHADER_LIMIT: usize = 1024;
+
 impl Renderer {
     /// A renderer on this device, which needs only wgpu's downlevel limits and storage buffers in vertex shaders.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let (reader, presenter) = Default::default();
-        Self { device: device.clone(), queue: queue.clone(), reader, presenter, state: None }
+        let (reader, presenter, producers) = Default::default();
+        Self { device: device.clone(), queue: queue.clone(), reader, presenter, state: None, producers, prepared: None }
     }
 
     /// Brings the picture up to date, replaces all of `target` with it, and submits the work.
@@ -108,15 +122,90 @@ impl Renderer {
     /// allows `COPY_DST` is filled by a copy; any other must allow `RENDER_ATTACHMENT`, and is filled by a quad.
     /// The scene keeps its size: the target shows as much of it as fits.
     pub fn render(&mut self, scene: &mut Scene, target: &wgpu::Texture, frame: Frame) -> FrameStats {
-        let is_bgra = target.format() == TextureFormat::Bgra8Unorm;
-        let format = if is_bgra { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm };
-        self.state.take_if(|state| state.gpu.format != format);
-        let state = self.state.get_or_insert_with(|| State {
-            gpu: Resources::new(&self.device, &self.queue, format),
-            caches: Caches::default(),
-            spaces: Spaces::default(),
-            picture: None,
-            last_frame: frame,
+        let format = Some(target.format()).filter(|format| *format == TextureFormat::Bgra8Unorm);
+        let (mut stats, mut encoder) = self.update(scene, UVec2::new(target.width(), target.height()), format, frame);
+        if let Some(State { gpu, picture: Some(picture), .. }) = &self.state {
+            stats.draws += self.presenter.replace(gpu, &mut encoder, &picture.texture, target);
+        }
+        self.queue.submit([encoder.finish()]);
+        stats
+    }
+
+    /// Brings the picture up to date for a host's render pass. Call it before that pass, and [`Renderer::draw`]
+    /// inside it. It submits its own work, and none if nothing has changed. A pass of no size is skipped.
+    pub fn prepare(&mut self, scene: &mut Scene, pass: HostPass, frame: Frame) -> FrameStats {
+        self.prepared = None;
+        let size = pass.size.min(UVec2::splat(self.device.limits().max_texture_dimension_2d));
+        if size.min_element() == 0 {
+            return FrameStats::default();
+        }
+        let (stats, encoder) = self.update(scene, size, None, frame);
+        if stats.damaged_area + stats.bytes_uploaded > 0 {
+            self.queue.submit([encoder.finish()]);
+        }
+        if let Some(State { gpu, picture: Some(picture), .. }) = &self.state {
+            let ink = ink(scene, frame).intersection(picture.bounds());
+            self.prepared = (ink.area() > 0.0).then(|| self.presenter.quad(gpu, &picture.texture, pass, ink, true));
+        }
+        stats
+    }
+
+    /// Blends the prepared picture over a host's pass, with one draw.
+    ///
+    /// It sets the pipeline and bind group 0, and leaves the viewport and the scissor covering the whole target. It
+    /// touches no other state, and neither reads nor writes depth or stencil. Opaque pixels look the same in any
+    /// format; translucent ones blend with the host's in the host's colour space.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.prepared.iter().for_each(|quad| quad.draw(pass));
+    }
+
+    /// When the picture wants another frame even if the scene does not change, on the clock of [`Frame::live`].
+    /// It is `None` once the picture is of final quality.
+    pub fn next_refinement(&self) -> Option<Duration> {
+        self.state.as_ref()?.picture.as_ref()?.next_refinement()
+    }
+
+    /// Gives this renderer the function that draws a [`Producer`]'s textures, in place of any that it had. The next
+    /// frame is drawn afresh.
+    pub fn set_producer<T: PartialEq + Send + Sync + 'static>(
+        &mut self,
+        producer: Producer<T>,
+        function: impl FnMut(&mut Production<'_>, &T) + Send + Sync + 'static,
+    ) {
+        self.producers_to_change().insert(producer, function);
+    }
+
+    /// Drops a producer's function.
+    pub fn remove_producer<T: PartialEq + Send + Sync + 'static>(&mut self, producer: Producer<T>) {
+        self.producers_to_change().remove(producer.id());
+    }
+
+    fn producers_to_change(&mut self) -> &mut Producers {
+        self.reader = Reader::default();
+        let Some(state) = &mut self.state else { return &mut self.producers };
+        state.caches.images = Images::default();
+        &mut state.caches.producers
+    }
+
+    /// Encodes what brings the picture up to date. `format` is `None` for the usual one.
+    fn update(
+        &mut self,
+        scene: &mut Scene,
+        size: UVec2,
+        format: Option<TextureFormat>,
+        frame: Frame,
+    ) -> (FrameStats, wgpu::CommandEncoder) {
+        let format = format.unwrap_or(TextureFormat::Rgba8Unorm);
+        let is_stale =
+            |state: &mut State| state.gpu.format != format || state.gpu.pipelines.custom_count() > CUSTOM_SHADER_LIMIT;
+        if let Some(stale) = self.state.take_if(is_stale) {
+            (self.producers, self.presenter) = (stale.caches.producers, Presenter::default());
+        }
+        let state = self.state.get_or_insert_with(|| {
+            let mut caches = Caches::default();
+            caches.producers = std::mem::take(&mut self.producers);
+            let gpu = Resources::new(&self.device, &self.queue, format);
+            State { gpu, caches, spaces: Spaces::default(), picture: None, last_frame: frame }
         });
         let (work, changes) = self.reader.read(scene);
         let mut stats = FrameStats {
@@ -124,22 +213,25 @@ impl Renderer {
             nodes_painted: work.nodes_painted,
             ..FrameStats::default()
         };
-        state.plan(scene, changes, UVec2::new(target.width(), target.height()), frame, &mut stats);
+        state.plan(scene, changes, size, frame, &mut stats);
         state.report_failures(scene);
-
+        for order in state.caches.images.orders.drain(..) {
+            state.caches.producers.run(&self.device, &self.queue, order);
+        }
         let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         (stats.bytes_uploaded, stats.draws) = state.gpu.encode(&mut encoder);
-        if let Some(picture) = &state.picture {
-            stats.draws += self.presenter.present(&state.gpu, &mut encoder, &picture.texture, target);
-        }
-        self.queue.submit([encoder.finish()]);
-        stats
+        (stats, encoder)
     }
+}
 
-    /// When the picture wants another frame even if the scene does not change, on the clock of [`Frame::live`].
-    /// It is `None` once the picture is of final quality.
-    pub fn next_refinement(&self) -> Option<Duration> {
-        self.state.as_ref()?.picture.as_ref()?.next_refinement()
+/// Whole pixels outside which a scene's picture is empty.
+fn ink(scene: &Scene, frame: Frame) -> Rect {
+    match DrawnNode::get(scene, Scene::ROOT.id()) {
+        Some(root) if scene.background().a == 0 => {
+            let padding = 4.0 + 2.0 * drawing::hairline_reach(scene) * frame.scale_factor;
+            root.reach().transform(&(frame.to_pixels() * root.to_parent())).inflate(padding).round_out()
+        }
+        _ => EVERYTHING,
     }
 }
 
@@ -182,7 +274,7 @@ impl State {
         if pools.map(std::mem::take).contains(&true) {
             scene.report(Scene::ROOT, "some of what is in view was left out, as it does not fit the device's buffers");
         }
-        for (node, cause) in self.caches.masks.failures.drain(..) {
+        for (node, cause) in self.caches.masks.failures.drain(..).chain(self.gpu.failures.drain(..)) {
             scene.report(node, cause);
         }
     }

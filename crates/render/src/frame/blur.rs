@@ -76,7 +76,7 @@ impl Blur {
         let first = gpu.instances.store_once(&[across, down].map(|(transform, range, sigma)| Instance {
             transform: transform.map(|entry| entry as f32),
             size: range.map(|end| end as f32),
-            extra: sigma as f32,
+            extra: (sigma as f32).to_bits(),
             ..Instance::default()
         }))?;
         let key = PipelineKey { shader: Shader::Blur { cropped: crop.is_some() }, clipped: false };

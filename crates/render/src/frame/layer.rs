@@ -124,7 +124,7 @@ impl Composite {
         let record = [&to_texture(&self.content)[..], &to_texture(shadow), &[clips.record]].concat();
         let at = gpu.instances.store_once(&[Instance {
             shape: corners(pixels),
-            extra: self.opacity as f32,
+            extra: (self.opacity as f32).to_bits(),
             color: premultiply(shadow_color, 1.0),
             slot: picture.slot(),
             record: gpu.records.store_once(&record)?,
@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
         });
         if needs_layer && self.depth == DEPTH_LIMIT {
             let cause = format!("its effects were left out, as it is under {DEPTH_LIMIT} other nodes with effects");
-            self.recorder.caches.masks.failures.push((node.id(), cause));
+            self.recorder.gpu.failures.push((node.id(), cause));
             needs_layer = false;
         }
         if let Some(space) = self.spaces.get(node.id()) {

@@ -15,7 +15,7 @@ pub struct Instance {
     pub transform: [f32; 6],
     pub size: [f32; 2],
     pub shape: [f32; 4],
-    pub extra: f32,
+    pub extra: u32,
     pub color: [u8; 4],
     pub second_color: [u8; 4],
     pub slot: u32,
@@ -27,7 +27,7 @@ impl Instance {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
-            0 => Float32x4, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32,
+            0 => Float32x4, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Uint32,
             5 => Unorm8x4, 6 => Unorm8x4, 7 => Uint32, 8 => Uint32,
         ],
     };

@@ -7,6 +7,7 @@ pub(crate) mod pipelines;
 pub(crate) mod plan;
 pub(crate) mod pool;
 pub(crate) mod present;
+pub(crate) mod producers;
 pub(crate) mod texture;
 
 use atlas::Atlas;
@@ -34,6 +35,8 @@ pub(crate) struct Resources {
     pub plan: Plan,
     /// Bytes written this frame, other than through the pools and the atlas.
     pub bytes_written: usize,
+    /// What could not be drawn this frame, and why.
+    pub failures: Vec<(thumbtack_tree::NodeId, String)>,
     /// Stands in for a texture that a draw does not use.
     blank: Texture,
     bindings: Option<wgpu::BindGroup>,
@@ -52,6 +55,7 @@ impl Resources {
             atlas: Atlas::new(device),
             plan: Plan::default(),
             bytes_written: 0,
+            failures: Vec::new(),
             blank: Texture::new(device, &pipelines.texture_layout, format, UVec2::ONE),
             bindings: None,
             pipelines,

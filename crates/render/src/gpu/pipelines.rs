@@ -1,5 +1,7 @@
 //! Small, specialised pipelines, each built when it is first used.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use thumbtack_tree::{BlendMode, MaskMode};
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, ShaderStages};
@@ -20,6 +22,8 @@ pub enum BrushKind {
     Solid,
     Gradient,
     Image,
+    /// An app's shader, by its index in [`Pipelines`].
+    Custom(u32),
 }
 
 /// How a layer joins the picture under it.
@@ -35,6 +39,7 @@ pub enum Shader {
     Clear,
     Box(BoxLevel, BrushKind),
     Mask(BrushKind),
+    Triangle(BrushKind),
     Shadow,
     Composite {
         join: Join,
@@ -57,7 +62,10 @@ pub struct Pipelines {
     shared_layout: wgpu::BindGroupLayout,
     pub texture_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    modules: FxHashMap<&'static str, wgpu::ShaderModule>,
+    modules: FxHashMap<(&'static str, Option<u32>), wgpu::ShaderModule>,
+    /// Apps' shaders: each text, and its index or why it does not compile.
+    custom: FxHashMap<Arc<str>, Result<u32, String>>,
+    custom_code: Vec<Arc<str>>,
     built: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
@@ -90,6 +98,8 @@ impl Pipelines {
             texture_layout: layout(&[texture(wgpu::TextureViewDimension::D2)]),
             sampler: device.create_sampler(&smooth),
             modules: FxHashMap::default(),
+            custom: FxHashMap::default(),
+            custom_code: Vec::new(),
             built: FxHashMap::default(),
         }
     }
@@ -108,10 +118,47 @@ impl Pipelines {
         self.device.create_bind_group(&descriptor)
     }
 
+    /// The brush kind for an app's shader, or the compiler's message.
+    pub fn custom_brush(&mut self, code: &Arc<str>) -> Result<BrushKind, String> {
+        if !self.custom.contains_key(code) {
+            let index = self.custom_code.len() as u32;
+            self.custom_code.push(code.clone());
+            let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
+                .map(|kind| self.device.push_error_scope(kind));
+            self.get(PipelineKey { shader: Shader::Box(BoxLevel::Round, BrushKind::Custom(index)), clipped: false });
+            let error = scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop())).fold(None, Option::or);
+            let explain = |error: wgpu::Error| {
+                let info = pollster::block_on(self.modules[&("box", Some(index))].get_compilation_info());
+                info.messages.first().map_or_else(|| error.to_string(), |first| first.message.trim().to_owned())
+            };
+            self.custom.insert(code.clone(), error.map(explain).map_or(Ok(index), Err));
+        }
+        self.custom[code].clone().map(BrushKind::Custom)
+    }
+
+    pub fn custom_count(&self) -> usize {
+        self.custom.len()
+    }
+
     pub fn get(&mut self, key: PipelineKey) -> &wgpu::RenderPipeline {
         self.built.entry(key).or_insert_with(|| {
-            let (name, source, constants, blend) = recipe(key);
-            let module = self.modules.entry(name).or_insert_with(|| compile(&self.device, name, source));
+            let Parts { name, source, brush, mut constants, blend } = Parts::of(key);
+            let (custom, brush_source) = match brush {
+                Some(BrushKind::Custom(index)) => (Some(index), ""),
+                Some(kind) => {
+                    constants.push((
+                        "BRUSH",
+                        f64::from(u8::from(kind != BrushKind::Solid) + u8::from(kind == BrushKind::Image)),
+                    ));
+                    (None, thumbtack_shaders::BRUSH)
+                }
+                None => (None, ""),
+            };
+            let module = self.modules.entry((name, custom)).or_insert_with(|| {
+                let with_code =
+                    |index: u32| thumbtack_shaders::with_custom_brush(source, &self.custom_code[index as usize]);
+                compile(&self.device, name, &custom.map_or_else(|| [source, brush_source].concat(), with_code))
+            });
             let mut layouts = vec![Some(&self.shared_layout)];
             layouts.resize(1 + key.shader.texture_count(), Some(&self.texture_layout));
             let target = wgpu::ColorTargetState { blend, ..self.format.into() };
@@ -122,33 +169,44 @@ impl Pipelines {
     }
 }
 
-type Constants = Vec<(&'static str, f64)>;
+/// What sets one pipeline apart from the others.
+struct Parts {
+    name: &'static str,
+    source: &'static str,
+    brush: Option<BrushKind>,
+    constants: Vec<(&'static str, f64)>,
+    blend: Option<BlendState>,
+}
 
-fn recipe(PipelineKey { shader, clipped }: PipelineKey) -> (&'static str, &'static str, Constants, Option<BlendState>) {
-    let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let clipped = ("CLIPPED", f64::from(clipped));
-    let brush = |kind: BrushKind| ("BRUSH", f64::from(kind as u8));
-    match shader {
-        Shader::Clear => ("box", thumbtack_shaders::BOX, vec![("LEVEL", 0.0)], None),
-        Shader::Box(level, kind) => {
-            ("box", thumbtack_shaders::BOX, vec![("LEVEL", f64::from(level as u8)), brush(kind), clipped], over)
-        }
-        Shader::Mask(kind) => ("mask", thumbtack_shaders::MASK, vec![brush(kind), clipped], over),
-        Shader::Shadow => ("shadow", thumbtack_shaders::SHADOW, vec![clipped], over),
-        Shader::Blur { cropped } => ("blur", thumbtack_shaders::BLUR, vec![("CROPPED", f64::from(cropped))], None),
-        Shader::Composite { join, shadowed } => {
-            let keep = BlendComponent {
-                src_factor: BlendFactor::Zero,
-                dst_factor: BlendFactor::SrcAlpha,
-                ..BlendComponent::OVER
-            };
-            let (mode, blend) = match join {
-                Join::Blend(mode) => (mode as u8, over),
-                Join::Mask(mode) => (16 + mode as u8, Some(BlendState { color: keep, alpha: keep })),
-            };
-            let constants = vec![("MODE", f64::from(mode)), ("SHADOWED", f64::from(shadowed)), clipped];
-            ("composite", thumbtack_shaders::COMPOSITE, constants, blend)
-        }
+impl Parts {
+    fn of(PipelineKey { shader, clipped }: PipelineKey) -> Self {
+        use thumbtack_shaders::{BLUR, BOX, COMPOSITE, MASK, SHADOW, TRIANGLE};
+        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let clipped = ("CLIPPED", f64::from(clipped));
+        let (name, source, brush, constants, blend) = match shader {
+            Shader::Clear => ("box", BOX, Some(BrushKind::Solid), vec![("LEVEL", 0.0)], None),
+            Shader::Box(level, brush) => {
+                ("box", BOX, Some(brush), vec![("LEVEL", f64::from(level as u8)), clipped], over)
+            }
+            Shader::Mask(brush) => ("mask", MASK, Some(brush), vec![clipped], over),
+            Shader::Triangle(brush) => ("triangle", TRIANGLE, Some(brush), vec![clipped], over),
+            Shader::Shadow => ("shadow", SHADOW, None, vec![clipped], over),
+            Shader::Blur { cropped } => ("blur", BLUR, None, vec![("CROPPED", f64::from(cropped))], None),
+            Shader::Composite { join, shadowed } => {
+                let keep = BlendComponent {
+                    src_factor: BlendFactor::Zero,
+                    dst_factor: BlendFactor::SrcAlpha,
+                    ..BlendComponent::OVER
+                };
+                let (mode, blend) = match join {
+                    Join::Blend(mode) => (mode as u8, over),
+                    Join::Mask(mode) => (16 + mode as u8, Some(BlendState { color: keep, alpha: keep })),
+                };
+                let constants = vec![("MODE", f64::from(mode)), ("SHADOWED", f64::from(shadowed)), clipped];
+                ("composite", COMPOSITE, None, constants, blend)
+            }
+        };
+        Self { name, source, brush, constants, blend }
     }
 }
 

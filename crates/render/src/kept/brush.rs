@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DMat2, DVec2};
-use thumbtack_paint::{Gradient, GradientShape, Pattern, Rect, Sampling};
+use thumbtack_paint::{Extend, Gradient, GradientShape, Rect, Sampling};
 
 use crate::{
     geometry::invert,
-    gpu::instance::{premultiply, words},
+    gpu::instance::{corners, premultiply, words},
 };
 
 /// Appends a gradient's record, for a quad whose coordinates go to the item's by `to_item`. Returns `None` if the
@@ -48,10 +48,16 @@ pub fn write_gradient(records: &mut Vec<u32>, gradient: &Gradient, to_item: DAff
     Some(())
 }
 
-/// Appends an image's record. `to_image` starts from the quad's coordinates, and `to_texels` from the image's.
-pub fn write_pattern(records: &mut Vec<u32>, pattern: &Pattern, to_image: DAffine2, to_texels: DAffine2) {
-    let Rect { min, max } = pattern.region.intersection(pattern.image.bounds()).transform(&to_texels);
-    records.extend(words((to_texels * to_image).to_cols_array()));
-    records.extend([pattern.extend as u32, u32::from(pattern.sampling == Sampling::Nearest)]);
-    records.extend(words([min.x, min.y, max.x, max.y]));
+/// Appends a texture's record. `to_texels` starts from the quad's coordinates, and `region` is in texels.
+pub fn write_texture(records: &mut Vec<u32>, to_texels: DAffine2, region: Rect, extend: Extend, sampling: Sampling) {
+    records.extend(words(to_texels.to_cols_array()));
+    records.extend([extend as u32, u32::from(sampling == Sampling::Nearest)]);
+    records.extend(corners(region).map(f32::to_bits));
+}
+
+/// Appends the record that `custom.wgsl` reads.
+pub fn write_values(records: &mut Vec<u32>, to_unit: DAffine2, size: DVec2, values: [f32; 16]) {
+    records.extend(words(to_unit.to_cols_array()));
+    records.extend(words(size.to_array()));
+    records.extend(values.map(f32::to_bits));
 }

@@ -108,6 +108,7 @@ impl<'a> Pieces<'a> {
                     continue;
                 }
                 Item::Glyphs { run, .. } => run.glyphs().len(),
+                Item::Triangles { triangles, .. } => triangles.iter().len(),
                 _ => 1,
             };
             let piece = Piece { item, to_space: item_to_space, opacity: 1.0, snaps };
@@ -125,7 +126,10 @@ impl<'a> Pieces<'a> {
         let mut seen: SmallVec<[Rect; 8]> = SmallVec::new();
         for piece in pieces {
             let reach = piece.reach();
-            if opacity > 0.0 && (seen.len() == NODE_LIMIT || seen.iter().any(|other| other.overlaps(reach))) {
+            let may_overlap_itself = matches!(piece.item, Item::Triangles { .. });
+            if opacity > 0.0
+                && (may_overlap_itself || seen.len() == NODE_LIMIT || seen.iter().any(|other| other.overlaps(reach)))
+            {
                 return None;
             }
             seen.push(reach.inflate(gap));

@@ -4,19 +4,23 @@ use std::{borrow::Cow, sync::Arc};
 
 use glam::{DAffine2, DVec2, UVec2};
 use rustc_hash::FxHashMap;
-use thumbtack_paint::{Extend, Image, Pattern, Rect};
+use thumbtack_paint::{Extend, Image, Pattern, Produced, Rect};
 
 use super::basis::{Basis, Depends};
 use crate::{
     geometry::scales,
     gpu::{
         Resources,
+        producers::Production,
         texture::{self, Texture},
     },
 };
 
 /// How many bytes of textures that nothing uses are kept in case they come back.
 const IDLE_LIMIT: u64 = 64 << 20;
+
+/// The longest side of a produced texture.
+const PRODUCED_LIMIT: u32 = 4096;
 
 /// Part of an image, with blocks of its pixels averaged into texels.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +38,8 @@ pub struct Images {
     textures: FxHashMap<Key, (Arc<Texture>, u64)>,
     frame: u64,
     added: bool,
+    /// Textures that producers must fill before this frame is drawn.
+    pub orders: Vec<(Produced, Arc<Texture>)>,
 }
 
 impl Images {
@@ -92,35 +98,37 @@ impl Images {
         };
         basis.depend(Depends::OnScale);
         let key = Key { image: image.id(), block, origin: texels.min.as_uvec2(), size: texels.size().as_uvec2() };
-        if !self.textures.contains_key(&key) {
-            let texture = self.upload(gpu, image, key);
-            self.textures.insert(key, (texture, 0));
+        let (texture, is_new) = self.get(gpu, key);
+        if is_new {
+            let texels = self::texels(image, key);
+            texture::write(&gpu.queue, texture.raw.as_image_copy(), key.size, &texels);
+            gpu.bytes_written += texels.len();
         }
-        let entry = self.textures.get_mut(&key)?;
-        entry.1 = self.frame;
-        Some((entry.0.clone(), DAffine2::from_translation(-texels.min) * to_texels))
+        Some((texture, DAffine2::from_translation(-texels.min) * to_texels))
     }
 
-    fn upload(&mut self, gpu: &mut Resources, image: &Image, key: Key) -> Arc<Texture> {
+    /// A texture of about this many pixels, which its producer will have filled by the time that it is drawn.
+    pub fn produced(&mut self, gpu: &Resources, produced: &Produced, size: DVec2) -> Arc<Texture> {
+        let size = size.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(gpu.texture_limit().min(PRODUCED_LIMIT)));
+        let (texture, is_new) = self.get(gpu, Key { image: produced.id, block: UVec2::ONE, origin: UVec2::ZERO, size });
+        self.orders.extend(is_new.then(|| (produced.clone(), texture.clone())));
+        texture
+    }
+
+    /// The texture for a key, and whether it has yet to be filled.
+    fn get(&mut self, gpu: &Resources, key: Key) -> (Arc<Texture>, bool) {
+        if let Some((texture, asked)) = self.textures.get_mut(&key) {
+            *asked = self.frame;
+            return (texture.clone(), false);
+        }
         // An image that is edited on every frame leaves a texture of just its size behind each time.
         let is_large = key.size.element_product() >= 128 * 128;
         let spare = self.idle().take_while(|_| is_large).find(|(idle, _)| idle.size == key.size);
-        let texture = spare.and_then(|(idle, _)| self.textures.remove(&idle)).map_or_else(
-            || {
-                Arc::new(Texture::new(
-                    &gpu.device,
-                    &gpu.pipelines.texture_layout,
-                    wgpu::TextureFormat::Rgba8Unorm,
-                    key.size,
-                ))
-            },
-            |entry| entry.0,
-        );
-        let texels = texels(image, key);
-        texture::write(&gpu.queue, texture.raw.as_image_copy(), key.size, &texels);
-        gpu.bytes_written += texels.len();
+        let create = || Texture::new(&gpu.device, &gpu.pipelines.texture_layout, Production::FORMAT, key.size).into();
+        let texture = spare.and_then(|(idle, _)| self.textures.remove(&idle)).map_or_else(create, |entry| entry.0);
+        self.textures.insert(key, (texture.clone(), self.frame));
         self.added = true;
-        texture
+        (texture, true)
     }
 }
 

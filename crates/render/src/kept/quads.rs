@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
-use thumbtack_paint::{BoxItem, Brush, Color, CornerRadii, Item, Rect, Source};
+use thumbtack_paint::{BoxItem, Brush, Color, CornerRadii, Extend, Item, Rect, Sampling, Source, Triangles};
+use thumbtack_tree::NodeId;
 
 use super::{
-    basis::Basis,
+    basis::{Basis, Depends},
     batch::{Batches, Kind},
     brush,
     flatten::Piece,
@@ -14,11 +15,12 @@ use super::{
     stamp::Stamp,
 };
 use crate::{
-    geometry::{invert, is_aligned, is_uniform},
+    geometry::{invert, is_aligned, is_uniform, scales},
     gpu::{
         Resources,
         instance::{Instance, SNAPS, narrow, premultiply},
         pipelines::{BoxLevel, BrushKind, Shader},
+        producers::Producers,
         texture::Texture,
     },
 };
@@ -35,6 +37,9 @@ pub struct QuadWriter<'a> {
     pub basis: &'a mut Basis,
     /// The pixels that are kept ready.
     pub window: Rect,
+    pub producers: &'a Producers,
+    /// Who is told if something cannot be drawn.
+    pub node: NodeId,
     pub slot: u32,
     pub origin: DVec2,
     /// Pixels per unit of the space, at most.
@@ -63,6 +68,7 @@ impl QuadWriter<'_> {
             (Item::Path { brush, .. } | Item::Glyphs { brush, .. }, Some(stamp)) => {
                 self.write_stamp(piece, stamp, brush)
             }
+            (Item::Triangles { triangles, brush }, _) => self.write_triangles(piece, triangles, brush),
             _ => None,
         };
     }
@@ -85,7 +91,7 @@ impl QuadWriter<'_> {
         };
         let paint = self.paint(piece, item.source.as_deref(), || DAffine2::from_translation(rect.min))?;
         let instance = Instance {
-            extra: item.border_width,
+            extra: item.border_width.to_bits(),
             color,
             second_color: if is_bordered { premultiply(over(item.border, item.fill), piece.opacity) } else { color },
             record: paint.record,
@@ -108,7 +114,7 @@ impl QuadWriter<'_> {
         let reach = piece.reach();
         let rect = self.cut(piece, rect, reach, 2.0 * radii.largest() + 6.0 * f64::from(sigma))?;
         let color = premultiply(color, piece.opacity);
-        let instance = Instance { extra: sigma, color, ..self.box_instance(piece, rect, radii) };
+        let instance = Instance { extra: sigma.to_bits(), color, ..self.box_instance(piece, rect, radii) };
         let kind = Kind { shader: Shader::Shadow, image: None, is_large: false };
         self.batches.list_for(kind, reach, self.gap).push(instance);
         Some(())
@@ -156,9 +162,33 @@ impl QuadWriter<'_> {
                 let max = min + patch.size.as_vec2();
                 let (size, extra) =
                     patch.place.map_or(([0.0; 2], -1.0), |place| (place.origin.as_vec2().into(), place.layer as f32));
-                Instance { shape: [min.x, min.y, max.x, max.y], size, extra, ..shared }
+                Instance { shape: [min.x, min.y, max.x, max.y], size, extra: f32::to_bits(extra), ..shared }
             }));
         }
+        Some(())
+    }
+
+    fn write_triangles(&mut self, piece: &Piece<'_>, triangles: &Triangles, brush: &Brush) -> Option<()> {
+        let area = |[a, b, c]: [DVec2; 3]| (b - a).perp_dot(c - a).abs();
+        let areas = triangles.iter().map(|t| DVec2::new(area(t.map(|c| c.position)), area(t.map(|c| c.brush_point))));
+        let (first, areas) = (triangles.iter().next()?[0].brush_point, areas.sum::<DVec2>());
+        // How much the mesh enlarges its brush decides the resolution of an image.
+        let enlarged = DAffine2::from_scale(DVec2::splat((areas.x / areas.y).sqrt().clamp(1e-6, 1e6)));
+        let as_brush_lies = Piece { to_space: piece.to_space * enlarged, ..*piece };
+        let paint = self.paint(&as_brush_lies, brush.source.as_deref(), || DAffine2::from_translation(first))?;
+        let (tint, origin, slot) = (premultiply(brush.color, piece.opacity), self.origin, self.slot);
+        let kind = Kind { shader: Shader::Triangle(paint.kind), image: paint.image, is_large: false };
+        self.batches.list_for(kind, piece.reach(), self.gap).extend(triangles.iter().map(|corners| {
+            let [a, b, c] = corners.map(|corner| (piece.to_space.transform_point2(corner.position) - origin).as_vec2());
+            let [u, v, w] = corners.map(|corner| (corner.brush_point - first).as_vec2());
+            let [color, second_color, third] = corners.map(|corner| {
+                let own = premultiply(corner.color, 1.0);
+                std::array::from_fn(|i| ((u16::from(own[i]) * u16::from(tint[i]) + 127) / 255) as u8)
+            });
+            let (transform, shape, extra) =
+                ([a.x, a.y, b.x, b.y, c.x, c.y], [v.x, v.y, w.x, w.y], u32::from_le_bytes(third));
+            Instance { transform, size: u.into(), shape, extra, color, second_color, slot, record: paint.record }
+        }));
         Some(())
     }
 
@@ -173,17 +203,52 @@ impl QuadWriter<'_> {
                 (BrushKind::Gradient, None)
             }
             Some(Source::Pattern(pattern)) => {
-                let shows = pattern.region.intersection(pattern.image.bounds()).area() > 0.0;
-                let to_image = invert(pattern.transform).filter(|_| shows)? * to_item();
+                let region = pattern.region.intersection(pattern.image.bounds());
+                let to_image = invert(pattern.transform).filter(|_| region.area() > 0.0)? * to_item();
                 let to_pixels = self.basis.to_pixels * piece.to_space * pattern.transform;
                 let (texture, to_texels) =
                     self.images.texture(self.gpu, pattern, &to_pixels, self.window, self.basis)?;
-                brush::write_pattern(&mut self.batches.records, pattern, to_image, to_texels);
+                let (region, records) = (region.transform(&to_texels), &mut self.batches.records);
+                brush::write_texture(records, to_texels * to_image, region, pattern.extend, pattern.sampling);
                 (BrushKind::Image, Some(texture))
+            }
+            Some(Source::Wgsl(wgsl)) => {
+                let kind = self.gpu.pipelines.custom_brush(&wgsl.code);
+                let kind = kind.map_err(|error| self.fail(format!("its WGSL does not compile: {error}"))).ok()?;
+                let to_unit = stretch(wgsl.bounds?, DVec2::ONE) * to_item();
+                brush::write_values(&mut self.batches.records, to_unit, wgsl.bounds?.size(), wgsl.values);
+                (kind, None)
+            }
+            Some(Source::Produced(produced)) if self.producers.contains(produced.producer) => {
+                let size = produced.bounds?.size() * scales(&(self.basis.to_pixels * piece.to_space));
+                let texture = self.images.produced(self.gpu, produced, size);
+                let to_texels = stretch(produced.bounds?, texture.size.as_dvec2()) * to_item();
+                brush::write_texture(
+                    &mut self.batches.records,
+                    to_texels,
+                    texture.bounds(),
+                    Extend::Pad,
+                    Sampling::Smooth,
+                );
+                self.basis.depend(Depends::OnScale);
+                (BrushKind::Image, Some(texture))
+            }
+            Some(Source::Produced(_)) => {
+                self.fail("it paints with a producer that this renderer lacks; call `Renderer::set_producer`".into());
+                return None;
             }
         };
         Some(Paint { kind, image, record })
     }
+
+    fn fail(&mut self, cause: String) {
+        self.gpu.failures.push((self.node, cause));
+    }
+}
+
+/// Takes `rect` to the rectangle of this size at the origin.
+fn stretch(rect: Rect, size: DVec2) -> DAffine2 {
+    DAffine2::from_scale(size / rect.size()) * DAffine2::from_translation(-rect.min)
 }
 
 fn over(top: Color, bottom: Color) -> Color {

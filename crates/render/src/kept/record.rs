@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     geometry::{MARGIN, scales},
-    gpu::Resources,
+    gpu::{Resources, producers::Producers},
 };
 
 /// A chunk ends once it has about this many quads.
@@ -32,6 +32,7 @@ const WEIGHT_LIMIT: usize = 1024;
 pub struct Caches {
     pub masks: Masks,
     pub images: Images,
+    pub producers: Producers,
     batches: Batches,
 }
 
@@ -78,13 +79,15 @@ impl<'a> Recorder<'a> {
         let mut basis = Basis::new(pose.to_pixels);
         self.stamp(chunk, pose, view, &mut basis);
 
-        let Caches { images, batches, .. } = &mut *self.caches;
+        let Caches { images, batches, producers, .. } = &mut *self.caches;
         let mut writer = QuadWriter {
             gpu: self.gpu,
             images,
             batches,
             basis: &mut basis,
             window: view.inflate(MARGIN),
+            producers,
+            node: node.id(),
             slot: space.slot.range.start,
             origin: space.origin,
             scale: scales(&pose.to_pixels).max_element(),
@@ -97,6 +100,7 @@ impl<'a> Recorder<'a> {
                 continue;
             };
             let mut stamps = member.stamps.iter();
+            writer.node = member.id;
             for piece in &self.pieces.list[std::mem::replace(&mut start, end)..end] {
                 writer.write(piece, needs_stamp(piece.item).then(|| stamps.next()).flatten());
             }

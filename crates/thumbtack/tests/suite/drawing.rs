@@ -2,7 +2,9 @@
 
 use thumbtack::prelude::*;
 
-use crate::pictures::{GPU, Screen, assert_same, block, coverage, distance, draw, every_pixel, headless, ink};
+use crate::pictures::{
+    GPU, Screen, assert_same, attachment, block, coverage, distance, draw, every_pixel, headless, ink,
+};
 
 const RED: Color = Color::rgb(255, 0, 0);
 
@@ -174,18 +176,7 @@ fn map_coordinates_still_move_by_exactly_one_pixel() {
 fn every_target_format_gets_the_same_colours() {
     let expected = draw(&mut sampler());
     for format in [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba8UnormSrgb] {
-        let model = GPU.target(240, 160);
-        let target = GPU.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: model.size(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: model.dimension(),
-            format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
+        let target = attachment([240, 160], format, 1);
         Renderer::new(&GPU.device, &GPU.queue).render(&mut sampler(), &target, Frame::settled(1.0));
         assert_same(&GPU.read(&target).unwrap(), &expected, 1, &format!("{format:?}"));
     }

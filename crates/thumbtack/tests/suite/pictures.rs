@@ -104,3 +104,25 @@ impl Screen {
         GPU.read(&self.target).unwrap()
     }
 }
+
+/// A texture that can be drawn to and copied from, but not copied to.
+pub fn attachment([width, height]: [u32; 2], format: wgpu::TextureFormat, sample_count: u32) -> wgpu::Texture {
+    let copies = if sample_count == 1 { wgpu::TextureUsages::COPY_SRC } else { wgpu::TextureUsages::empty() };
+    GPU.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | copies,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
+}
+
+/// A colour attachment that starts out in this colour.
+pub fn cleared(view: &wgpu::TextureView, color: wgpu::Color) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(color), store: wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+}
