@@ -65,7 +65,7 @@ impl Press {
 
 /// In the window's logical pixels, so that it feels the same at any zoom.
 fn drag_threshold(pointer: PointerId) -> f64 {
-    if pointer == PointerId::Mouse { 4.0 } else { 10.0 }
+    if pointer == PointerId::Mouse { 4.0 } else { 7.0 }
 }
 
 /// The last press, which the next may repeat.
