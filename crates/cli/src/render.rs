@@ -39,7 +39,8 @@ pub fn run(options: &Options) -> Result {
     let pixels = (document.size() * scale).round().max(DVec2::ONE);
     if pixels.max_element() > MAX_SIDE || pixels.element_product() > MAX_PIXELS {
         let limit = format!("{MAX_SIDE} a side and {MAX_PIXELS} in all");
-        let cause = format!("a picture of {} by {} pixels is over the limit of {limit}", pixels.x, pixels.y);
+        let [x, y] = pixels.to_array().map(|side| if side < 1e9 { format!("{side}") } else { format!("{side:.1e}") });
+        let cause = format!("a picture of {x} by {y} pixels is over the limit of {limit}");
         return Err(format!("{file}: {cause}; give a smaller --width or --scale").into());
     }
 

@@ -8,6 +8,8 @@ pub const DEPTH: usize = 1024;
 pub const NODES: usize = 1_000_000;
 /// The keys and values of a scene file, or the attributes of an SVG.
 pub const VALUES: usize = 10_000_000;
+/// The letters of one SVG text element, which usvg lays out in quadratic time.
+pub const LETTERS: usize = 50_000;
 /// The pixels of all the images in an SVG together.
 pub const IMAGE_PIXELS: usize = 100_000_000;
 /// How deep SVG images may be embedded in one another.

@@ -69,7 +69,7 @@ impl SceneFile {
         let [version, size, root] = fields.raw(&["version", "size", "root"])?;
         // Another version may have other fields, so this comes before any complaint about them.
         if let Some(version) = version.filter(|version| !matches!(version.token(), Token::Number(1.0))) {
-            return Err(version.fault("this `version` is not supported; only `version: 1` is"));
+            return Err(version.fault("this `version` is not supported; only `version: 1` is, without quotes"));
         }
         fields.finish()?;
         version.ok_or_else(|| fields.missing("version"))?;

@@ -101,9 +101,8 @@ impl<'a> Scales<'a> {
     fn weigh(&mut self, element: Node<'a, 'a>, depth: usize) -> Result<Weight> {
         let known = self.weighed.get(&element.id()).copied();
         if depth + known.map_or(0, |weight| weight.depth) >= limits::DEPTH {
-            let at = element.document().text_pos_at(element.range().start);
             let cause = format!("it nests deeper than the limit of {} elements, counting references", limits::DEPTH);
-            return Err(LoadError::new(cause).at(at.row as usize, at.col as usize));
+            return Err(refusal(element, cause));
         }
         if let Some(weight) = known {
             return Ok(weight);
@@ -117,6 +116,9 @@ impl<'a> Scales<'a> {
         for child in element.children().filter(Node::is_element) {
             weight.add(self.weigh(child, depth + 1)?, 1.0);
         }
+        if element.has_tag_name("text") && weight.elements > limits::LETTERS as f64 {
+            return Err(refusal(element, format!("a text element is over the limit of {} letters", limits::LETTERS)));
+        }
         let is_link = element.has_tag_name("a");
         let hrefs = element.attributes().filter(|attribute| attribute.name() == "href" && !is_link);
         for id in hrefs.filter_map(|href| href.value().trim().strip_prefix('#')) {
@@ -127,7 +129,13 @@ impl<'a> Scales<'a> {
 
         // Markers and paint are inherited, so they count for everything in the element.
         let Weight { elements, corners, .. } = weight;
-        for (property, target) in self.links(element) {
+        let mut links = self.links(element);
+        if matches!(element.tag_name().name(), "marker" | "pattern" | "mask") {
+            // A definition inherits from where it stands, and not from what uses it.
+            let above = element.ancestors().skip(1).flat_map(|ancestor| self.links(ancestor));
+            links.extend(above.filter(|(name, _)| name.starts_with("marker") || matches!(*name, "fill" | "stroke")));
+        }
+        for (property, target) in links {
             let times = match property {
                 "marker" | "marker-mid" => corners,
                 "marker-start" | "marker-end" | "fill" | "stroke" => elements,
@@ -151,6 +159,11 @@ impl<'a> Scales<'a> {
         let properties = attributes.map(|a| (a.name(), a.value())).chain(declared.map(|d| (d.name, d.value)));
         properties.filter_map(|(name, value)| Some((name, *self.by_id.get(link_in(value)?)?))).collect()
     }
+}
+
+fn refusal(element: Node<'_, '_>, cause: String) -> LoadError {
+    let at = element.document().text_pos_at(element.range().start);
+    LoadError::new(cause).at(at.row as usize, at.col as usize)
 }
 
 fn own_weight(element: Node<'_, '_>) -> Weight {

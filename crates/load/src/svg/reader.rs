@@ -145,10 +145,10 @@ impl Reader {
 /// The file that `href` names, if it is in `folder` or below once every link is followed.
 fn resolve(href: &str, folder: Option<&Path>) -> Result<PathBuf> {
     let outside = || LoadError::new("an SVG may read only files in its own folder");
-    let folder = folder.filter(|_| !href.contains("://")).ok_or_else(outside)?;
+    let folder = folder.ok_or_else(|| LoadError::new("an SVG from memory or within another may read no files"))?;
     let path = folder.join(&*percent_encoding::percent_decode_str(href).decode_utf8_lossy());
     // Merely following a path to elsewhere could reach a network share.
-    if !path.starts_with(folder) {
+    if href.contains("://") || !path.starts_with(folder) {
         return Err(outside());
     }
     match path.canonicalize() {

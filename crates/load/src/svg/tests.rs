@@ -167,6 +167,8 @@ fn runaway_expansion_is_refused() {
     let line = r#"d="M0 0 1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9""#;
     for body in [
         levels(&|n, m| format!("<g id='{n}'>{}</g>", ten(format!("<use href='#{m}'/>")))),
+        levels(&|n, m| format!("<g marker-mid='url(#{m})'><marker id='{n}'><path {line}/></marker></g>")),
+        format!("<text>{}</text>", "word ".repeat(20_000)),
         levels(&|n, m| format!("<mask id='{n}'>{}</mask>", ten(format!("<path {line} mask='url(#{m})'/>")))),
         levels(&|n, m| format!("<pattern id='{n}' fill='url(#{m})'>{}</pattern>", ten(format!("<path {line}/>")))),
         levels(&|n, m| {

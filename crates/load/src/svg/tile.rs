@@ -104,7 +104,7 @@ impl Painter<'_> {
             Some(Source::Gradient(Gradient { transform, .. }) | Source::Pattern(Pattern { transform, .. })) => {
                 (to_pixels * *transform).inverse()
             }
-            None => DAffine2::IDENTITY,
+            _ => DAffine2::IDENTITY,
         };
         let tint = premultiplied(brush.color);
         for patch in &coverage.patches {
@@ -120,7 +120,7 @@ impl Painter<'_> {
                         shade(gradient, to_source.transform_point2(pixel.as_dvec2() + 0.5))
                     }
                     Some(Source::Pattern(pattern)) => average(pattern, pixel.as_dvec2(), &to_source),
-                    None => Vec4::ONE,
+                    _ => Vec4::ONE,
                 };
                 cover(
                     &mut layer[(pixel.y * self.size.x + pixel.x) as usize],
