@@ -74,6 +74,11 @@ impl Headless {
         Ok(self.gpu.read(target)?)
     }
 
+    /// Its renderer, to register what draws outside textures.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
     /// What the last image cost, or its last tile if it is over 8,192 pixels long.
     pub fn stats(&self) -> FrameStats {
         self.stats

@@ -2,12 +2,14 @@
 //! what changed.
 
 mod error;
+mod harness;
 mod headless;
 #[cfg(doctest)]
 mod manual;
 
 pub use error::Error;
 pub use glam;
+pub use harness::{Accessible, By, Harness};
 pub use headless::Headless;
 pub use thumbtack_load::*;
 pub use thumbtack_paint::*;

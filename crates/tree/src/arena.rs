@@ -68,6 +68,11 @@ impl Arena {
         Handle::new(key, self[key].stamp.unwrap_or(NonZeroU32::MAX))
     }
 
+    /// Every live node.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> {
+        self.slots.iter().zip(0..).filter_map(|(slot, key)| Some(Handle::new(key, slot.stamp?)))
+    }
+
     /// The node, then its parent, and so on.
     pub fn ancestry(&self, key: Key) -> impl Iterator<Item = Key> {
         std::iter::successors(Some(key), |&key| self[key].parent())

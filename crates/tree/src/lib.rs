@@ -11,10 +11,12 @@
 //! assert_eq!(scene.node_mut(card).frame().to_array(), [300.0, 250.0, 200.0, 100.0]);
 //! ```
 
+mod accessibility;
 mod anchors;
 mod animation;
 mod arena;
 mod children;
+mod clipboard;
 mod clock;
 pub mod drawing;
 mod effects;
@@ -33,8 +35,11 @@ mod slot;
 mod tests;
 mod theming;
 
+pub use accessibility::{AccessAction, AccessContext, AccessTree};
+pub use accesskit::{self, Role};
 pub use anchors::{Anchors, Edge};
 pub use animation::{Animatable, Animation, AnimationId, AnyProperty, Easing, EasingCurve, Property, Spring, Timing};
+pub use clipboard::Clipboard;
 pub use clock::TimerId;
 pub use effects::{BlendMode, Clip, Effects, MaskMode};
 pub use handle::{Handle, NodeId};

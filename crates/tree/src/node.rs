@@ -76,6 +76,11 @@ pub trait Node: Any {
         cx.unchanged();
     }
 
+    /// Describes the node to screen readers, and to tests. It runs only while one is reading, when the node has changed.
+    /// A node that sets no role is decoration and is left out. Requests come back as
+    /// [`AccessAction`](crate::AccessAction) events.
+    fn accessibility(&self, cx: &mut crate::AccessContext<'_>) {}
+
     /// Whether a node of this type starts out able to have the keyboard focus.
     fn focusable(&self) -> bool {
         false

@@ -92,6 +92,7 @@ pub(crate) struct Extras {
     pub handlers: Vec<Handler>,
     pub cursor: Option<CursorIcon>,
     pub tab_index: i32,
+    pub accessible: Option<Box<crate::accessibility::Overrides>>,
 }
 
 impl Slot {

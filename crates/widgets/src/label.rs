@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use thumbtack_paint::{Brush, Canvas, Token, YAxis};
 use thumbtack_text::{FontWeight, StyledText, TextAlign, TextLayout, TextStyle, VerticalAlign};
-use thumbtack_tree::{HitContext, KnownSize, Node};
+use thumbtack_tree::{AccessContext, HitContext, KnownSize, Node, Role};
 
 /// Text. It takes the size of its text, and wraps once its width is set or stretched. It takes hits anywhere in its
 /// bounds. Text that is given no colour has the theme's.
@@ -182,6 +182,13 @@ impl Node for Label {
 
     fn hit(&self, point: DVec2, cx: &HitContext<'_>) -> bool {
         cx.bounds().contains(point)
+    }
+
+    fn accessibility(&self, cx: &mut AccessContext<'_>) {
+        if !self.text().is_empty() {
+            cx.set_role(Role::Label);
+            cx.set_value(self.text());
+        }
     }
 
     fn y_axis(&self) -> Option<YAxis> {

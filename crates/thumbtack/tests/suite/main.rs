@@ -2,6 +2,8 @@
 
 mod hits;
 mod placement;
+mod scroll_view;
+mod table_view;
 mod text;
 mod tree;
 mod incremental;
@@ -12,3 +14,6 @@ mod drawing;
 mod edges;
 mod frames;
 mod looks;
+mod custom_drawing;
+mod embedding;
+mod poses;

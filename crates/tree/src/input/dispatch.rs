@@ -76,7 +76,7 @@ impl Scene {
     }
 
     /// Takes an event down a route and up again, and returns the node that handled it.
-    pub(super) fn dispatch(&mut self, route: &[NodeId], event: impl Any) -> Option<NodeId> {
+    pub(crate) fn dispatch(&mut self, route: &[NodeId], event: impl Any) -> Option<NodeId> {
         self.propagate(route, &Event::new(event), None)
     }
 
@@ -153,6 +153,10 @@ impl Scene {
         }
         cx.scene.input.dispatching = false;
         cx.handled
+    }
+
+    pub(crate) fn has_handler<E: Any>(&self, node: NodeId) -> bool {
+        self.handlers(node).iter().any(|handler| handler.phase == Phase::Bubble && handler.event == TypeId::of::<E>())
     }
 
     fn handlers(&self, node: NodeId) -> &[Handler] {

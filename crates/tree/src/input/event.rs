@@ -5,7 +5,7 @@ use std::{any::Any, ops::Deref, ops::Range, path::PathBuf, rc::Rc, time::Duratio
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::Rect;
 
-use crate::{Key, Modifiers, NodeId, PointerButton, PointerId, Scene, TimerId, WheelDelta};
+use crate::{AccessAction, Key, Modifiers, NodeId, PointerButton, PointerId, Scene, TimerId, WheelDelta};
 
 /// A pointer at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -248,6 +248,7 @@ events! {
     PointerDown PointerMoved PointerUp PointerCancelled PointerEntered PointerLeft
     Clicked DoubleClicked SecondaryClicked LongPressed DragStarted Dragged DragEnded Wheel Pinched FilesDropped
     KeyDown KeyUp Ime FocusGained FocusLost FocusEntered FocusLeft EnabledChanged Reveal Tick TimerFired
+    AccessAction
     WindowBlurred
 }
 

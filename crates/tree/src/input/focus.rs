@@ -154,7 +154,7 @@ impl Scene {
     }
 
     /// Notes that the user is working by keyboard.
-    pub(super) fn show_focus(&mut self) {
+    pub(crate) fn show_focus(&mut self) {
         self.input.focus.by_keyboard = true;
         if let Some(node) = self.focused() {
             self.move_focus(Some(node));
@@ -215,6 +215,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
     pub fn set_focusable(&mut self, focusable: bool) -> &mut Self {
         let id = self.handle().id();
         self.slot_mut().flags.set(Flags::FOCUSABLE, focusable);
+        self.scene.redescribe(self.key);
         if focusable {
             self.scene.input.focus.focusable.insert(id);
         } else if self.scene.input.focus.focusable.remove(&id) && self.scene.focused() == Some(id) {

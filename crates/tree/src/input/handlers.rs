@@ -76,6 +76,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
         if let Some(extras) = &mut self.slot_mut().extras {
             extras.handlers.retain(|handler| handler.event != TypeId::of::<E>());
         }
+        self.scene.redescribe(self.key);
         self
     }
 

@@ -115,6 +115,16 @@ impl Shortcut {
         Self { modifiers: self.modifiers | Modifiers::SHIFT, ..self }
     }
 
+    /// Its key, with a letter in lower case.
+    pub fn key(self) -> Key {
+        self.key
+    }
+
+    /// Its modifiers.
+    pub fn modifiers(self) -> Modifiers {
+        self.modifiers
+    }
+
     /// Whether a key press is this shortcut. Digits and signs also match with Shift, as some layouts need it to
     /// type them.
     pub fn matches(self, key: Key, modifiers: Modifiers) -> bool {

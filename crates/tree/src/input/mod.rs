@@ -64,6 +64,15 @@ impl Scene {
         consumed
     }
 
+    /// Delivers the events that edits have queued, and finds what is now under the mouse, without moving the clock.
+    /// Each input and each [advance](Scene::advance_to) does this too. From a handler it does nothing.
+    pub fn deliver_events(&mut self) {
+        if !self.is_busy() {
+            self.flush_layout();
+            self.settle_input();
+        }
+    }
+
     /// The modifier keys that are held.
     pub fn modifiers(&self) -> Modifiers {
         self.input.modifiers
@@ -137,7 +146,7 @@ impl Scene {
         }
     }
 
-    fn pointer_at(&self, id: PointerId, at: DVec2) -> Pointer {
+    pub(crate) fn pointer_at(&self, id: PointerId, at: DVec2) -> Pointer {
         Pointer { id, position: at, window_position: at, button: None, clicks: 0, modifiers: self.modifiers() }
     }
 

@@ -14,6 +14,7 @@ use crate::{
     Anchors, Group, Handle, Node, NodeId, NodeMut, NodeRef, Problem,
     animation::Animator,
     arena::{Arena, Key, ROOT, ROOT_STAMP},
+    clipboard::Clipboards,
     clock::Clock,
     drawing::Journal,
     input::InputState,
@@ -42,8 +43,10 @@ pub struct Scene {
     pub(crate) hairline_reach: f64,
     pub(crate) journal: Journal,
     pub(crate) input: InputState,
+    pub(crate) clipboards: Clipboards,
     pub(crate) clock: Clock,
     pub(crate) animator: Animator,
+    pub(crate) followers: crate::accessibility::Followers,
     problems: Problems,
 }
 
@@ -67,8 +70,10 @@ impl Scene {
             hairline_reach: 0.0,
             journal: Journal::default(),
             input: InputState::default(),
+            clipboards: Clipboards::default(),
             clock: Clock::default(),
             animator: Animator::default(),
+            followers: Vec::new(),
             problems: Problems::default(),
         };
         scene.node_mut(Self::ROOT).set_anchors(Anchors::STRETCH);
@@ -221,6 +226,7 @@ impl Scene {
             self.paint_queue.push(slot.depth, key);
         }
         slot.flags |= work;
+        self.redescribe(key);
     }
 
     /// Takes a node's value out while `call` runs, so that `call` can have the whole scene as well.

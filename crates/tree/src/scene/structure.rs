@@ -205,6 +205,7 @@ impl Scene {
     }
 
     pub(crate) fn rename(&mut self, key: Key, name: Option<&str>) {
+        self.redescribe(key);
         let stamp = self.nodes.id(key).stamp.get();
         if let Some(old) = self.nodes[key].extras.as_mut().and_then(|extras| extras.name.take()) {
             self.names.remove(&(old, stamp, key));
