@@ -158,6 +158,13 @@ impl Default for Theme {
     }
 }
 
+impl Token {
+    /// A brush of this colour, with its alpha multiplied by `opacity`.
+    pub fn fade(self, opacity: f64) -> Brush {
+        Brush::from(self).fade(opacity)
+    }
+}
+
 impl From<Token> for Brush {
     fn from(token: Token) -> Self {
         Self { color: Color::WHITE, source: None, token: Some(token) }
@@ -179,6 +186,15 @@ impl AnyColor {
         match self {
             Self::Fixed(color) => color,
             Self::Token(token) => theme.color(token),
+        }
+    }
+}
+
+impl From<AnyColor> for Brush {
+    fn from(color: AnyColor) -> Self {
+        match color {
+            AnyColor::Fixed(color) => color.into(),
+            AnyColor::Token(token) => token.into(),
         }
     }
 }

@@ -1,5 +1,32 @@
 //! Buttons, fields and the other controls of a form. [`ControlState`] is what they share.
 
-mod state;
+#[macro_use]
+mod macros;
 
+mod button;
+mod caption;
+mod checkbox;
+mod editing;
+mod events;
+mod icons;
+mod number;
+mod number_field;
+mod progress;
+mod radio;
+mod slider;
+mod state;
+mod switch;
+mod text_area;
+mod text_field;
+
+pub use button::{Button, ButtonLook};
+pub use checkbox::Checkbox;
+pub use events::*;
+pub use number_field::NumberField;
+pub use progress::Progress;
+pub use radio::RadioGroup;
+pub use slider::Slider;
 pub use state::ControlState;
+pub use switch::Switch;
+pub use text_area::TextArea;
+pub use text_field::TextField;

@@ -136,6 +136,17 @@ impl ControlState {
         }
     }
 
+    /// Paints the box of a checkbox, a radio button or a switch, and its focus ring.
+    pub(super) fn paint_mark(self, canvas: &mut Canvas, mark: Rect, radius: f64, is_on: bool) {
+        let theme = canvas.theme();
+        let style = match is_on {
+            true => rounded(radius, self.strong_fill(theme.accent, &theme), 0.0, Color::TRANSPARENT),
+            false => rounded(radius, self.fill(theme.field, &theme), theme.sizes.border_width, self.border(&theme)),
+        };
+        canvas.draw_box(mark, &style);
+        self.paint_focus_ring(canvas, mark, radius);
+    }
+
     fn pick(self, [at_rest, hovered, pressed, disabled]: [Color; 4]) -> Color {
         match self {
             Self { is_disabled: true, .. } => disabled,

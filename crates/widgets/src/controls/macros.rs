@@ -1,0 +1,71 @@
+//! Methods that are the same for several controls.
+
+/// The [`Node`](thumbtack_tree::Node) methods of a control that is upright, takes the focus and takes hits anywhere in
+/// its bounds.
+macro_rules! control_basics {
+    () => {
+        fn hit(&self, point: DVec2, cx: &HitContext<'_>) -> bool {
+            cx.bounds().contains(point)
+        }
+
+        fn focusable(&self) -> bool {
+            true
+        }
+
+        fn y_axis(&self) -> Option<YAxis> {
+            Some(YAxis::Down)
+        }
+    };
+}
+
+/// The methods of a control with a field `editing`.
+macro_rules! editable_methods {
+    () => {
+        /// Showing this hint while it is empty.
+        #[must_use]
+        pub fn placeholder(mut self, hint: &str) -> Self {
+            self.editing.set_placeholder(hint);
+            self
+        }
+
+        /// With text in this style, such as another family. What it leaves unset comes from the theme.
+        #[must_use]
+        pub fn style(mut self, style: TextStyle) -> Self {
+            self.editing.set_style(style);
+            self
+        }
+
+        /// With text that the user can select and copy, but not change.
+        #[must_use]
+        pub fn read_only(mut self) -> Self {
+            self.set_read_only(true);
+            self
+        }
+
+        /// Its text, without what an input method is still composing.
+        pub fn text(&self) -> &str {
+            self.editing.editor.text()
+        }
+
+        /// Sets whether the user can change the text.
+        pub fn set_read_only(&mut self, read_only: bool) {
+            self.editing.is_read_only = read_only;
+        }
+
+        /// Marks what it holds as a mistake, or clears the mark.
+        pub fn set_invalid(&mut self, invalid: bool) {
+            self.editing.is_invalid = invalid;
+        }
+
+        /// Its text, selection and history.
+        pub fn editor(&self) -> &Editor {
+            &self.editing.editor
+        }
+
+        /// The same, to select, insert or undo. The caret then scrolls into view, and nothing is emitted.
+        pub fn editor_mut(&mut self) -> &mut Editor {
+            self.editing.seeks_caret = true;
+            &mut self.editing.editor
+        }
+    };
+}
