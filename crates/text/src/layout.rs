@@ -78,6 +78,8 @@ pub struct TextLayout {
 struct Kept {
     /// The width of the longest line when none is wrapped. `None` until the text is shaped.
     natural_width: Option<f32>,
+    /// The width of the longest word, once the text is shaped.
+    min_width: f32,
     /// Far larger than the lines, so text that is short and has always fitted goes without.
     shaped: Option<Box<Shaped>>,
     block: Option<Block>,
@@ -179,6 +181,34 @@ impl TextLayout {
         self.block(width).size.as_dvec2()
     }
 
+    /// The least width that shows it properly: that of its longest word, or of all of it if it does not wrap. Text
+    /// that may end in an ellipsis needs none.
+    #[doc(alias = "min-content")]
+    pub fn min_width(&self) -> f64 {
+        if self.max_lines.is_some() {
+            return 0.0;
+        }
+        if self.kept.borrow().natural_width.is_none() {
+            self.block(None);
+        }
+        let kept = self.kept.borrow();
+        kept.natural_width.filter(|_| !self.wrap).unwrap_or(kept.min_width).into()
+    }
+
+    /// How far below the top of a box of this size its first baseline lies.
+    pub fn baseline_in(&self, size: DVec2) -> f64 {
+        self.baseline(Some(size.x)) + (size.y - self.measure(Some(size.x)).y) * self.fraction_above()
+    }
+
+    /// How much of a box's spare height is above the text.
+    fn fraction_above(&self) -> f64 {
+        match self.vertical_align {
+            VerticalAlign::Top => 0.0,
+            VerticalAlign::Center => 0.5,
+            VerticalAlign::Bottom => 1.0,
+        }
+    }
+
     /// How many lines show at this width.
     pub fn line_count(&self, width: Option<f64>) -> usize {
         self.block(width).lines.len()
@@ -199,12 +229,7 @@ impl TextLayout {
     pub fn paint(&self, canvas: &mut Canvas, rect: impl Into<Rect>, default_brush: impl Into<Brush>) {
         let rect = rect.into();
         let block = self.block(Some(rect.size().x));
-        let down = match self.vertical_align {
-            VerticalAlign::Top => 0.0,
-            VerticalAlign::Center => 0.5,
-            VerticalAlign::Bottom => 1.0,
-        };
-        let fractions = DVec2::new(self.align.fraction(block.is_rtl), down);
+        let fractions = DVec2::new(self.align.fraction(block.is_rtl), self.fraction_above());
         let origin = |line: &Line| {
             let spare = rect.size() - Vec2::new(line.width, block.size.y).as_dvec2();
             rect.min + spare * fractions + DVec2::new(0.0, line.origin.y.into())
@@ -248,6 +273,9 @@ impl TextLayout {
                 shape(&Source::whole(&self.text, &self.style.form), &mut shaped);
                 shaped
             });
+            if kept.natural_width.is_none() {
+                kept.min_width = shaped.calculate_content_widths().min;
+            }
             let at = limit(*kept.natural_width.get_or_insert(shaped.width()));
             if was_kept || at.is_finite() {
                 let alignment = if self.align == TextAlign::Justify { Alignment::Justify } else { Alignment::Left };

@@ -62,6 +62,10 @@ pub struct Change {
 pub struct Work {
     /// Nodes whose size or transform was worked out.
     pub nodes_laid_out: usize,
+    /// Questions about a node's size that no kept answer met.
+    pub nodes_measured: usize,
+    /// Items that a container worked through, once for each time that it was measured or arranged.
+    pub items_arranged: usize,
     /// Nodes whose `paint` ran.
     pub nodes_painted: usize,
 }

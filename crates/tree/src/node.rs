@@ -49,6 +49,23 @@ pub trait Node: Any {
         None
     }
 
+    /// Like [`Node::measure`], for a node whose size depends on its children's. It runs again when one that it asked
+    /// about changes size. Write one of the two.
+    fn measure_children(&mut self, known: KnownSize, cx: &mut crate::MeasureContext<'_>) -> Option<DVec2> {
+        self.measure(known)
+    }
+
+    /// The least width that the content fits in, such as a text's longest word. A container does not shrink it
+    /// further. With `None` that is its measured width.
+    fn min_width(&mut self) -> Option<f64> {
+        None
+    }
+
+    /// How far below its top its first line of text sits, at this size. With `None` that is its bottom.
+    fn baseline(&mut self, size: DVec2) -> Option<f64> {
+        None
+    }
+
     /// Places the children. It runs when the node or its size has changed, and when a child has come, gone,
     /// moved or changed size.
     fn layout(&mut self, cx: &mut LayoutContext<'_>) {}

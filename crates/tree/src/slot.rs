@@ -33,6 +33,10 @@ bitflags::bitflags! {
         const DISABLED = 1 << 12;
         const FOCUSABLE = 1 << 13;
         const SKIPS_TAB = 1 << 14;
+        /// A container that it is in leaves it to its own placement.
+        const OUT_OF_FLOW = 1 << 15;
+        /// Its extras have layout state.
+        const HAS_LAYOUT = 1 << 19;
 
         const NEEDS_PLACING = 1 << 16;
         const NEEDS_MEASURE = 1 << 17;
@@ -92,6 +96,7 @@ pub(crate) struct Extras {
     pub handlers: Vec<Handler>,
     pub cursor: Option<CursorIcon>,
     pub tab_index: i32,
+    pub layout: Option<Box<crate::layout::LayoutState>>,
     pub accessible: Option<Box<crate::accessibility::Overrides>>,
 }
 
@@ -184,11 +189,19 @@ impl Slot {
         if self.has(Flags::FLIPPED) { DMat2::from_cols(linear.x_axis, -linear.y_axis) } else { linear }
     }
 
+    /// Where the anchor point is in the parent.
+    #[inline]
+    pub fn pin(&self, parent_size: DVec2) -> DVec2 {
+        match self.flow_rect() {
+            Some(rect) => rect.origin + self.placement.anchor_point() * rect.size,
+            None => self.placement.pin(parent_size, self.size),
+        }
+    }
+
     /// The translation that puts the anchor point on the pin.
     #[inline]
     pub fn solve_translation(&self, parent_size: DVec2) -> DVec2 {
-        let pin = self.placement.pin(parent_size, self.size);
-        pin + self.placement.transform().translation - self.linear() * self.pivot()
+        self.pin(parent_size) + self.placement.transform().translation - self.linear() * self.pivot()
     }
 
     #[inline]

@@ -176,6 +176,14 @@ impl Node for Label {
         Some(self.layout.measure(known.width))
     }
 
+    fn min_width(&mut self) -> Option<f64> {
+        Some(self.layout.min_width())
+    }
+
+    fn baseline(&mut self, size: DVec2) -> Option<f64> {
+        Some(self.layout.baseline_in(size))
+    }
+
     fn paint(&self, canvas: &mut Canvas) {
         self.layout.paint(canvas, canvas.bounds(), Token::Text);
     }

@@ -118,6 +118,9 @@ built_in! {
         |n| n.read().effects().drop_shadow.unwrap_or_default(),
         |n, v| _ = n.set_drop_shadow((v.color.a > 0).then_some(v));
 
+    pub(crate) FLOW_RECT: crate::layout::FlowRect = Placement "flow rect",
+        |n| n.slot().flow_rect().unwrap_or_default(), |n, v| n.show_in_flow(v);
+
     // A transition takes the sides one at a time, so that setting a width leaves the height to be measured.
     WIDTH_DELTA: f64 = Placement "width", |n| n.slot().size_delta_in_use().x, |n, v| set_side(n, Flags::WIDTH_SET, v);
     HEIGHT_DELTA: f64 = Placement "height",

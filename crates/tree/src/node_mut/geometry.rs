@@ -103,8 +103,8 @@ impl<T: ?Sized> NodeMut<'_, T> {
     /// From its anchor's point of the parent to its least corner, before rotation and scale.
     #[doc(alias = "offsetMin")]
     pub fn offset_min(&mut self) -> DVec2 {
-        let (Slot { placement, size, .. }, parent_size) = self.settled();
-        placement.pin(parent_size, *size) - placement.anchor_point * *size - placement.anchor_min() * parent_size
+        let (slot @ Slot { placement, size, .. }, parent_size) = self.settled();
+        slot.pin(parent_size) - placement.anchor_point * *size - placement.anchor_min() * parent_size
     }
 
     /// From its other anchor's point of the parent to its greatest corner, before rotation and scale.
@@ -143,7 +143,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
     #[doc(alias = "localPosition")]
     pub fn local_position(&mut self) -> DVec2 {
         let (slot, parent_size) = self.settled();
-        let (pin, parent) = (slot.placement.pin(parent_size, slot.size), slot.parent());
+        let (pin, parent) = (slot.pin(parent_size), slot.parent());
         pin - parent.map_or(DVec2::ZERO, |parent| self.scene.nodes[parent].pivot())
     }
 
@@ -174,6 +174,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
             let flip = if self.slot().has(Flags::FLIPPED) { -1.0 } else { 1.0 };
             self.slot_mut().placement.set_linear(DMat2::from_cols(wanted.x_axis, wanted.y_axis * flip));
             self.scene.mark(self.key, Flags::NEEDS_PLACING | Flags::MOVED);
+            self.scene.turned(self.key);
         }
         let position = to_parent.translation - self.to_parent().translation + self.placement().position;
         self.set_position(position)

@@ -49,7 +49,7 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
     /// Whether a setter may go on, given whether its argument is finite. If it may, it takes over from any
     /// animation of the [`Property`](crate::Property) named `what`.
     #[inline]
-    fn accepts(&mut self, what: &str, finite: bool) -> bool {
+    pub(crate) fn accepts(&mut self, what: &str, finite: bool) -> bool {
         if finite {
             self.scene.will_set(self.key, what);
         } else {
@@ -99,6 +99,7 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
         if self.switch(Flags::HIDDEN, !visible, Flags::RESHAPED) {
             if let Some(parent) = self.slot().parent() {
                 self.scene.mark(parent, Flags::NEEDS_LAYOUT);
+                self.scene.shown_in_layout(self.key, parent);
             }
             self.scene.release_unreachable();
         }
@@ -110,18 +111,24 @@ impl<'a, T: ?Sized> NodeMut<'a, T> {
     #[doc(alias("setLocalZOrder", "zPosition"))]
     pub fn set_z_order(&mut self, z_order: i32) -> &mut Self {
         if std::mem::replace(&mut self.slot_mut().z_order, z_order) != z_order {
-            self.bring_to_front();
+            self.arrive_again(true);
         }
         self
     }
 
-    /// Makes it the latest arrival, in front of the siblings that share its z-order.
+    /// Makes it the latest arrival, in front of the siblings that share its z-order, and last in a container's flow.
     #[doc(alias = "SetAsLastSibling")]
     pub fn bring_to_front(&mut self) -> &mut Self {
+        self.arrive_again(false)
+    }
+
+    fn arrive_again(&mut self, keeps_flow_order: bool) -> &mut Self {
         let is_mask = self.scene.entry(self.key).is_some_and(|entry| entry.order() == Order::MASK);
         if let Some(parent) = self.slot().parent().filter(|_| !is_mask) {
-            self.scene.unlink(self.key);
-            self.scene.link(self.key, parent, None);
+            self.scene.keeping_flow(self.key, keeps_flow_order, |scene| {
+                scene.unlink(self.key);
+                scene.link(self.key, parent, None);
+            });
         }
         self
     }

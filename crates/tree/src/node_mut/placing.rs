@@ -81,12 +81,12 @@ impl<T: ?Sized> NodeMut<'_, T> {
     }
 
     /// Chooses the points of the parent that it follows. Its position and size delta stay, so it moves;
-    /// see [`NodeMut::set_anchors_keeping_rect`] and [`NodeMut::dock`].
+    /// see [`NodeMut::set_anchors_keeping_rect`] and [`NodeMut::dock`]. It leaves the flow of any container.
     #[doc(alias("anchorMin", "anchorMax"))]
     pub fn set_anchors(&mut self, anchors: Anchors) -> &mut Self {
         let (min, max) = anchors.resolve(self.slot().parent_y_axis());
         let edit = |rare: &mut Rare| (rare.anchor_min, rare.anchor_max) = (min, max);
-        self.edit_rare("anchors", min.is_finite() && max.is_finite(), Flags::NEEDS_MEASURE, edit)
+        self.edit_rare("anchors", min.is_finite() && max.is_finite(), Flags::NEEDS_MEASURE, edit).set_in_flow(false)
     }
 
     /// Puts it against the part of the parent that `anchors` name: the anchors and the pivot go there, the position
@@ -186,6 +186,9 @@ impl<T: ?Sized> NodeMut<'_, T> {
     fn edit_rare(&mut self, what: &str, finite: bool, work: Flags, edit: impl FnOnce(&mut Rare)) -> &mut Self {
         if self.accepts(what, finite) && self.slot_mut().placement.edit_rare(edit) {
             self.scene.mark(self.key, work | Flags::NEEDS_PLACING);
+            if work.contains(Flags::MOVED) {
+                self.scene.turned(self.key);
+            }
         }
         self
     }

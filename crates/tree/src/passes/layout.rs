@@ -15,9 +15,11 @@ impl Scene {
             return;
         }
         self.in_layout = true;
+        self.layouts.begin_pass();
         let mut sweeps = 0;
         while !self.layout_queue.is_empty() || self.wake_watchers() {
             sweeps += 1;
+            self.revise_answers();
             let mut next_depth = 0;
             while let Some((depth, keys)) = self.layout_queue.take_from(next_depth) {
                 for &key in &keys {
@@ -26,6 +28,7 @@ impl Scene {
                 self.layout_queue.recycle(keys);
                 next_depth = depth + 1;
             }
+            self.steady_nodes();
         }
         self.in_layout = false;
     }
@@ -35,6 +38,7 @@ impl Scene {
     #[inline]
     pub(crate) fn settle(&mut self, key: Key) {
         if self.in_layout {
+            self.revise_answers();
             let ancestry: smallvec::SmallVec<[Key; 32]> = self.nodes.ancestry(key).collect();
             ancestry.into_iter().rev().for_each(|key| self.place(key));
         } else {
@@ -57,6 +61,7 @@ impl Scene {
             }
             if may_run {
                 self.lend(key, |node, scene| node.layout(&mut LayoutContext { scene, id, bounds }));
+                self.revise_answers();
             } else {
                 self.report(id, "its layout keeps undoing itself, so it was stopped");
             }
@@ -82,6 +87,9 @@ impl Scene {
             self.mark(key, Flags::MOVED);
         }
         self.nodes[key].flags -= Flags::NEEDS_PLACING | Flags::NEEDS_MEASURE;
+        if self.nodes[key].has(Flags::HAS_LAYOUT) {
+            self.arrange(key);
+        }
         let Some(parent) = parent else { return };
         if anchored && let Some(siblings) = &mut self.nodes[parent].children {
             siblings.anchored = true;
@@ -100,6 +108,9 @@ impl Scene {
             width: (slot.has(Flags::WIDTH_SET) || span.x != 0.0).then_some(given.x),
             height: (slot.has(Flags::HEIGHT_SET) || span.y != 0.0).then_some(given.y),
         };
+        if slot.has(Flags::HAS_LAYOUT) {
+            return self.laid_out_size(key, known);
+        }
         if known.width.is_some() && known.height.is_some() {
             return given;
         }
@@ -107,16 +118,13 @@ impl Scene {
         if !slot.has(Flags::NEEDS_MEASURE) && with_known(slot.size) == slot.size || slot.defers() {
             return if slot.has(Flags::MEASURES) { with_known(slot.size) } else { given };
         }
-        let wanted = slot.node.measure(known);
-        slot.flags.set(Flags::MEASURES, wanted.is_some_and(DVec2::is_finite));
-        match wanted {
-            Some(size) if size.is_finite() => with_known(size),
-            Some(_) => {
-                self.report(self.nodes.id(key), "a measured size with a NaN or an infinity in it was ignored");
-                given
-            }
-            None => given,
+        let wanted = self.measure_node(key, known);
+        self.nodes[key].flags.set(Flags::MEASURES, wanted.is_some());
+        if self.nodes[key].has(Flags::HAS_LAYOUT) {
+            // It asked about its children, so from now on its answers are kept.
+            return self.laid_out_size(key, known);
         }
+        wanted.map_or(given, with_known)
     }
 
     fn mark_resized(&mut self, key: Key) {

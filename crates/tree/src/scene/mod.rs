@@ -38,6 +38,7 @@ pub struct Scene {
     pub(crate) layout_queue: DepthQueue,
     pub(crate) paint_queue: DepthQueue,
     pub(crate) in_layout: bool,
+    pub(crate) layouts: crate::layout::Layouts,
     pub(crate) watches: Vec<Watch>,
     /// The farthest that any hairline has reached from its path, in logical pixels.
     pub(crate) hairline_reach: f64,
@@ -66,6 +67,7 @@ impl Scene {
             layout_queue: DepthQueue::default(),
             paint_queue: DepthQueue::default(),
             in_layout: false,
+            layouts: Default::default(),
             watches: Vec::new(),
             hairline_reach: 0.0,
             journal: Journal::default(),
@@ -226,6 +228,9 @@ impl Scene {
             self.paint_queue.push(slot.depth, key);
         }
         slot.flags |= work;
+        if work.contains(Flags::NEEDS_MEASURE) && slot.has(Flags::HAS_LAYOUT) {
+            self.doubt_own_size(key);
+        }
         self.redescribe(key);
     }
 

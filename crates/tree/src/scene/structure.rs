@@ -74,6 +74,7 @@ impl Scene {
         let mut doomed = vec![key];
         while let Some(key) = doomed.pop() {
             self.rename(key, None);
+            self.forget_steady(key);
             self.themes.forget(key);
             if self.nodes[key].has(Flags::FOCUSABLE) {
                 self.input.focus.focusable.remove(&self.nodes.id(key));
@@ -150,6 +151,7 @@ impl Scene {
         self.inherit(key);
         self.mark(key, Flags::RESHAPED);
         self.mark(parent, Flags::NEEDS_LAYOUT);
+        self.joined_layout(key, parent, order.arrival);
     }
 
     pub(crate) fn unlink(&mut self, key: Key) {
@@ -161,6 +163,7 @@ impl Scene {
             self.nodes[moved.index].entry = index;
         }
         self.mark(parent, Flags::NEEDS_LAYOUT | Flags::NEEDS_REACH);
+        self.left_layout(key, parent);
         if was_mask {
             self.nodes[parent].extras_mut().effects.mask = None;
             self.mark(parent, Flags::RESHAPED);
@@ -194,6 +197,7 @@ impl Scene {
             slot.flags -= pending;
             let for_turning = if turned { Flags::NEEDS_PAINT | Flags::RESHAPED } else { Flags::empty() };
             self.mark(key, pending | for_turning | Flags::NEEDS_PLACING);
+            self.turned(key);
             if restyled {
                 self.restyle(key);
             }
