@@ -6,6 +6,8 @@
 
 mod cocos_nodes;
 mod cocos_order;
+mod cocos_scroll;
+mod cocos_table;
 mod core_animation;
 mod unity_rects;
 
