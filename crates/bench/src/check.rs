@@ -12,8 +12,8 @@ use crate::{
 /// The most that Thumbtack's paths may differ from vello_cpu's, in 255ths.
 pub const PATHS_AT_REST: f64 = 1.0;
 pub const PATHS_IN_MOTION: f64 = 4.0;
-/// A picture that differs by more than this is of another scene.
-pub const SAME_SCENE: f64 = 12.0;
+/// A picture is of another scene if it differs by more than this, or by over half as much as a blank one would.
+const SAME_SCENE: f64 = 12.0;
 /// How many of Thumbtack's frames in motion are compared.
 const SAMPLES: usize = 12;
 /// Settling is given up after this many frames.
@@ -26,6 +26,8 @@ pub struct Check {
     /// The worst of the frames that were compared.
     pub in_motion: f64,
     pub at_rest: f64,
+    /// The most that a picture of this scene may differ.
+    pub same_scene: f64,
     /// From the end of motion to a picture of final quality, with frames no faster than 60 a second.
     pub settle_ms: f64,
     pub worst_settling_frame_ms: f64,
@@ -50,7 +52,9 @@ pub fn run(trial: &Trial, player: &mut Player, span: usize) -> Result<Check> {
         settling.push(player.rest()?.total);
     }
     save(trial, player, "still")?;
+    let expected = reference(player)?;
     Ok(Check {
+        same_scene: SAME_SCENE.min(mean_difference(&expected, &vec![u8::MAX; expected.len()]) / 2.0),
         has_paths: player.script.model.has_paths(),
         in_motion,
         at_rest: difference(player)?,
@@ -59,10 +63,14 @@ pub fn run(trial: &Trial, player: &mut Player, span: usize) -> Result<Check> {
     })
 }
 
-fn difference(player: &mut Player) -> Result<f64> {
+fn reference(player: &Player) -> Result<Vec<u8>> {
     let mut reference = VelloCpu::new(&player.script.model);
     reference.frame(&player.script.model, &[])?;
-    let (expected, found) = (reference.picture()?, player.engine.picture()?);
+    reference.picture()
+}
+
+fn difference(player: &mut Player) -> Result<f64> {
+    let (expected, found) = (reference(player)?, player.engine.picture()?);
     ensure!(expected.len() == found.len(), "the picture has the wrong size");
     Ok(mean_difference(&expected, &found))
 }

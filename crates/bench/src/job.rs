@@ -1,11 +1,15 @@
 //! Running each measurement in a process of its own, so that none inherits another's memory or warm caches.
 
-use std::process::{Command, Stdio};
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
+    first_window,
     measure::{self, Trial},
     million::{self, Spread},
     presenting,
@@ -17,6 +21,8 @@ pub enum Job {
     Trial(Trial),
     Million(Spread, usize),
     Presenting,
+    /// With the first frame of this workload in it.
+    FirstWindow(String),
 }
 
 impl Job {
@@ -36,6 +42,10 @@ impl Job {
                 serde_json::to_writer(out, &measure::run(trial, &Workload::named(&trial.workload)?[0])?)
             }
             Self::Million(spread, count) => serde_json::to_writer(out, &million::run(*spread, *count)?),
+            Self::FirstWindow(workload) => {
+                let script = Workload::named(workload)?[0].script(Path::new(""))?;
+                serde_json::to_writer(out, &first_window::run(&script.model)?)
+            }
             Self::Presenting => serde_json::to_writer(out, &presenting::run()?),
         }?)
     }

@@ -2,19 +2,22 @@
 
 mod check;
 mod engines;
+mod first_window;
 mod job;
+mod lettering;
 mod measure;
 mod memory;
 mod million;
 mod model;
 mod presenting;
 mod report;
+mod table;
 mod workloads;
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use thumbtack::{Gpu, wgpu};
 
 use crate::{
@@ -26,7 +29,9 @@ use crate::{
     workloads::Workload,
 };
 
+/// Measurements of Thumbtack alone, which are named as workloads are.
 const MILLION: &str = "million";
+const FIRST_WINDOW: &str = "first-window";
 
 /// Times Thumbtack beside other renderers on the same scenes, and checks that they draw the same pictures.
 ///
@@ -40,7 +45,7 @@ struct Options {
     /// Also write each engine's figures to this file
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
-    /// Run only these engines
+    /// Run only these engines [default: all, but vello only on a real GPU]
     #[arg(long, value_delimiter = ',')]
     engines: Vec<EngineName>,
     /// Time this many frames of every engine [default: 120 or a whole zoom, and as few as 7 of a slow peer]
@@ -58,6 +63,9 @@ struct Options {
     /// The SVG whose paths map-zoom draws
     #[arg(long, value_name = "FILE", default_value = "world.svg")]
     map: PathBuf,
+    /// The program built from qt/driver.cpp. Without it Qt Quick is left out
+    #[arg(long, value_name = "FILE")]
+    qt_driver: Option<PathBuf>,
     /// List the workloads by group
     #[arg(long)]
     list: bool,
@@ -65,19 +73,23 @@ struct Options {
     job: Option<String>,
 }
 
-fn main() -> Result<()> {
-    let options = Options::parse();
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
+    let mut options = Options::parse();
     if let Some(job) = &options.job {
         return serde_json::from_str::<Job>(job)?.serve();
     }
     if options.list {
         for (group, workloads) in Workload::groups() {
-            println!("{group}: {}", workloads.iter().map(|it| it.name).collect::<Vec<_>>().join(" "));
+            println!("{group}: {}", workloads.iter().map(Workload::name).collect::<Vec<_>>().join(" "));
         }
-        println!("{MILLION}");
+        println!("{MILLION}\n{FIRST_WINDOW}, which wide includes");
         return Ok(());
     }
-    let names = options.workloads.iter().filter(|name| *name != MILLION);
+    let names = options.workloads.iter().filter(|name| ![MILLION, FIRST_WINDOW].contains(&name.as_str()));
     let workloads = names.map(|name| Workload::named(name)).collect::<Result<Vec<_>>>()?.concat();
 
     let adapter = Gpu::headless()?.adapter.get_info();
@@ -85,12 +97,24 @@ fn main() -> Result<()> {
     let kind = if is_real_gpu { "a real GPU" } else { "a software driver" };
     let cores = std::thread::available_parallelism()?;
     println!("{} through {}, {kind} ({}), with {cores} cores.", adapter.name, adapter.backend, adapter.driver_info);
+    if options.engines.is_empty() {
+        options.engines = EngineName::value_variants().to_vec();
+        options.engines.retain(|engine| is_real_gpu || *engine != EngineName::Vello);
+        if options.qt_driver.is_none() {
+            println!("Qt Quick is left out, as Qt 6 was not found. It is often the fastest GPU peer.");
+            options.engines.retain(|engine| *engine != EngineName::QtQuick);
+        }
+    }
 
     let mut failures = Vec::new();
     let mut races = Vec::new();
     for workload in workloads {
         if workload.needs_map && !options.map.exists() {
-            println!("{} is skipped, as there is no {}: name a map with --map.", workload.name, options.map.display());
+            println!(
+                "{} is skipped, as there is no {}: name a map with --map.",
+                workload.name(),
+                options.map.display()
+            );
         } else {
             races.push(race(&options, workload, &mut failures));
         }
@@ -106,8 +130,12 @@ fn main() -> Result<()> {
     if options.wants(EngineName::Thumbtack) && !options.no_checks && !races.is_empty() {
         report::presenting(Job::Presenting.spawn()?);
     }
-    if options.wants(EngineName::Thumbtack) && options.workloads.iter().any(|name| name == MILLION) {
+    if options.wants(EngineName::Thumbtack) && options.names(MILLION) {
         report::million(&million_boxes()?);
+    }
+    if options.wants(EngineName::Thumbtack) && (options.names(FIRST_WINDOW) || options.names("wide")) {
+        let time = |scene: &'static str| Ok((scene, Job::FirstWindow(scene.to_owned()).spawn()?));
+        report::first_window(&["interleaved", "interleaved-10x"].map(time).into_iter().collect::<Result<Vec<_>>>()?);
     }
     failures.extend(races.iter().flat_map(Race::wrong_pictures));
     ensure!(failures.is_empty(), "{}", failures.join("\n"));
@@ -116,7 +144,11 @@ fn main() -> Result<()> {
 
 impl Options {
     fn wants(&self, engine: EngineName) -> bool {
-        self.engines.is_empty() || self.engines.contains(&engine)
+        self.engines.contains(&engine)
+    }
+
+    fn names(&self, workload: &str) -> bool {
+        self.workloads.iter().any(|name| name == workload)
     }
 }
 
@@ -125,10 +157,11 @@ fn race(options: &Options, workload: Workload, failures: &mut Vec<String>) -> Ra
     let engines = [EngineName::Thumbtack].iter().chain(workload.peers).filter(|engine| options.wants(**engine));
     let mut runs: Vec<(EngineName, Vec<Outcome>)> = engines.map(|engine| (*engine, Vec::new())).collect();
     for round in 1..=options.rounds.get() {
-        eprintln!("{}, round {round} of {}", workload.name, options.rounds);
+        eprintln!("{}, round {round} of {}", workload.name(), options.rounds);
         runs.retain_mut(|(engine, outcomes)| {
             let trial = Trial {
-                workload: workload.name.to_owned(),
+                workload: workload.name(),
+                qt_driver: options.qt_driver.clone(),
                 engine: *engine,
                 frames: options.frames.map(NonZeroUsize::get),
                 map: options.map.clone(),
@@ -136,7 +169,7 @@ fn race(options: &Options, workload: Workload, failures: &mut Vec<String>) -> Ra
                 pictures: options.pictures.clone(),
             };
             let ran = Job::Trial(trial).spawn().map(|outcome| outcomes.push(outcome));
-            ran.map_err(|error| failures.push(format!("{engine} failed on {}: {error}", workload.name))).is_ok()
+            ran.map_err(|error| failures.push(format!("{engine} failed on {}: {error}", workload.name()))).is_ok()
         });
     }
     Race { workload, outcomes: runs.iter().map(|(_, rounds)| Outcome::median(rounds)).collect() }

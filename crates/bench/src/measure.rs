@@ -9,14 +9,14 @@ use crate::{
     check::{self, Check},
     engines::{Engine, EngineName, Timing, ms_since},
     memory,
-    workloads::{Script, Workload},
+    workloads::{Goal, Script, Workload},
 };
 
 /// The frames that are timed, where the workload has no cycle.
 const FRAMES: usize = 120;
-/// A peer draws as many of those as fit in this time, but no fewer than this.
-const PEER_BUDGET_MS: f64 = 1500.0;
-const PEER_FRAMES: usize = 7;
+/// A peer, and Thumbtack where it has no target, draws as many of those as fit in this time, but no fewer than this.
+const BUDGET_MS: f64 = 1500.0;
+const FEWEST_FRAMES: usize = 7;
 /// Frames between the first and the timed ones, in which pipelines and buffers for motion get made.
 const WARM_UP_FRAMES: usize = 2;
 
@@ -25,6 +25,7 @@ const WARM_UP_FRAMES: usize = 2;
 pub struct Trial {
     pub workload: String,
     pub engine: EngineName,
+    pub qt_driver: Option<PathBuf>,
     pub frames: Option<usize>,
     pub map: PathBuf,
     /// Whether to check the picture once the timing is over.
@@ -87,16 +88,16 @@ pub fn run(trial: &Trial, workload: &Workload) -> Result<Outcome> {
     let description_mib = memory::resident_mib()? - before;
 
     let start = Instant::now();
-    let mut player = Player { engine: trial.engine.start(&script.model)?, script, frame: 0 };
+    let mut player =
+        Player { engine: trial.engine.start(&script.model, trial.qt_driver.as_deref())?, script, frame: 0 };
     player.rest()?;
     let first_frame_ms = ms_since(start);
 
     let warm_up = (0..WARM_UP_FRAMES).map(|_| Ok(player.advance(1)?.total)).collect::<Result<Vec<_>>>()?;
     let span = trial.frames.or(workload.cycle).unwrap_or(FRAMES);
-    let frames = match (trial.engine, trial.frames) {
-        (EngineName::Thumbtack, _) | (_, Some(_)) => span,
-        _ => ((PEER_BUDGET_MS / percentile(&warm_up, 0.0)) as usize).clamp(PEER_FRAMES, span),
-    };
+    let has_target = trial.engine == EngineName::Thumbtack && !matches!(workload.goal, Goal::None);
+    let affordable = (BUDGET_MS / percentile(&warm_up, 0.0)) as usize;
+    let frames = if has_target || trial.frames.is_some() { span } else { affordable.clamp(FEWEST_FRAMES, span) };
     // A slow peer's few frames are spread over the whole cycle, so that its mean is of the same work as ours.
     let span = if workload.cycle.is_some() { span } else { frames };
     let stride = |index: usize| (index + 1) * span / frames - index * span / frames;

@@ -10,11 +10,11 @@ use thumbtack::prelude::*;
 use crate::{
     engines::{
         ms_since,
-        thumbtack::{Screen, empty_scene},
+        thumbtack::{Screen, Thumbtack},
     },
-    measure::mean,
+    measure::percentile,
     memory,
-    model::{Model, VIEW},
+    model::VIEW,
 };
 
 pub const COUNTS: [usize; 2] = [10_000, 1_000_000];
@@ -38,7 +38,7 @@ pub struct Costs {
     pub bytes_a_box: f64,
     /// Adding the boxes and finishing their first frame, on a device that has drawn before.
     pub first_frame_ms: f64,
-    /// The CPU time of a frame in which one box in view changes.
+    /// The median CPU time of a frame in which one box in view changes.
     pub recolor_ms: f64,
     pub move_ms: f64,
     /// At a random point among the boxes in view.
@@ -46,8 +46,7 @@ pub struct Costs {
 }
 
 pub fn run(spread: Spread, count: usize) -> Result<Costs> {
-    let (model, mut rng) = (Model::new(), Rng::with_seed(1));
-    let (mut screen, mut scene) = (Screen::new(&model)?, empty_scene(&model));
+    let ((mut screen, mut scene), mut rng) = (Thumbtack::empty()?, Rng::with_seed(1));
     let columns = count.isqrt();
     let side = columns as f64 * PITCH;
     let scale = if spread == Spread::AllInView { VIEW.height / side } else { 1.0 };
@@ -86,7 +85,7 @@ pub fn run(spread: Spread, count: usize) -> Result<Costs> {
             });
             Ok(timing?.cpu)
         };
-        (0..EDITS).map(one).collect::<Result<Vec<_>>>().map(|times| mean(&times))
+        (0..EDITS).map(one).collect::<Result<Vec<_>>>().map(|times| percentile(&times, 0.5))
     };
     let recolor_ms = time_edits(|node, _, rng| node.set_fill(color(rng)))?;
     let move_ms = time_edits(|node, at, rng| _ = node.set_position(at + 3.0 * point(rng)))?;

@@ -1,8 +1,11 @@
 //! A scene and its edits as plain data that every engine can read.
 
-use std::rc::Rc;
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
 
-use kurbo::{Affine, BezPath, Rect, Shape, Size, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape, Size, Vec2};
 
 /// The size of the view, unless a workload says otherwise.
 pub const VIEW: Size = Size::new(1920.0, 1080.0);
@@ -12,6 +15,12 @@ pub const ROOT: Id = 0;
 pub const SHADOW: (u8, f64, f64) = (96, 3.0, 4.0);
 /// The colour of borders and of a table's text.
 pub const INK: Rgb = [32, 36, 44];
+/// The font of all text, its size, and how far below a line's top its baseline is.
+pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+pub const FONT_SIZE: f64 = 14.0;
+pub const BASELINE: f64 = 14.0;
+/// The path data of an icon, 16 by 16.
+pub const ICON: &str = "M8 1a5 5 0 0 1 5 5c0 3-5 9-5 9S3 9 3 6a5 5 0 0 1 5-5zm0 3a2 2 0 0 0 0 4a2 2 0 0 0 0-4z";
 
 /// A node's place in [`Model::nodes`]. A parent's is lower than its children's.
 pub type Id = usize;
@@ -33,6 +42,22 @@ pub enum Look {
         even_odd: bool,
         border: bool,
     },
+    /// One line.
+    Text(Rc<str>),
+    Icon,
+    /// Rows as [`crate::table`] describes them, scrolled by `offset`.
+    Table {
+        rows: usize,
+        offset: f64,
+    },
+    File(Rc<File>),
+}
+
+/// An SVG or a scene file, and the shapes that it describes.
+pub struct File {
+    pub text: String,
+    pub is_svg: bool,
+    pub shapes: Vec<Node>,
 }
 
 /// A path with its bounds, which are kept so that the peers can cull for free.
@@ -44,6 +69,23 @@ pub struct Outline {
 impl Outline {
     pub fn new(path: BezPath) -> Rc<Self> {
         Rc::new(Self { bounds: path.bounding_box(), path })
+    }
+
+    /// As SVG path data, to a thousandth.
+    pub fn to_svg(&self) -> String {
+        let mut data = String::new();
+        for element in &self.path {
+            let (letter, points) = match element {
+                PathEl::MoveTo(to) => ('M', &[to][..]),
+                PathEl::LineTo(to) => ('L', &[to][..]),
+                PathEl::QuadTo(a, to) => ('Q', &[a, to][..]),
+                PathEl::CurveTo(a, b, to) => ('C', &[a, b, to][..]),
+                PathEl::ClosePath => ('Z', &[][..]),
+            };
+            data.push(letter);
+            data.extend(points.iter().map(|point| format!("{:.3} {:.3} ", point.x, point.y)));
+        }
+        data
     }
 }
 
@@ -59,6 +101,8 @@ pub enum Clip {
 pub struct Node {
     pub parent: Id,
     pub position: Vec2,
+    /// Whether its position is in fractions of the view.
+    pub is_pinned: bool,
     pub size: Size,
     pub scale: f64,
     pub rotation: f64,
@@ -76,6 +120,7 @@ impl Node {
         Self {
             parent,
             position: position.into(),
+            is_pinned: false,
             size: Size::ZERO,
             scale: 1.0,
             rotation: 0.0,
@@ -96,10 +141,11 @@ impl Node {
         Self { size: size.into(), ..self }
     }
 
-    pub fn to_parent(&self) -> Affine {
+    pub fn to_parent(&self, view: Size) -> Affine {
+        let unit = if self.is_pinned { view } else { Size::new(1.0, 1.0) };
         let (sin, cos) = if self.rotation == 0.0 { (0.0, 1.0) } else { self.rotation.sin_cos() };
         let (sin, cos) = (sin * self.scale, cos * self.scale);
-        Affine::new([cos, sin, -sin, cos, self.position.x, self.position.y])
+        Affine::new([cos, sin, -sin, cos, self.position.x * unit.width, self.position.y * unit.height])
     }
 
     /// The box around all that it and its children draw, where that is known.
@@ -119,6 +165,16 @@ pub enum Edit {
     Scale(f64),
     Recolor(Rgb),
     Fade(f32),
+    Rotate(f64),
+    /// For the root, this resizes the view.
+    Resize(Size),
+    /// Sets the z-order.
+    Restack(i32),
+    Scroll(f64),
+    /// Changes the text or the path.
+    Become(Look),
+    /// Removes a node that has no children, and adds this one to the same parent, in front.
+    Replace(Box<Node>),
 }
 
 /// A whole scene. It is also the application state that immediate-mode peers draw from.
@@ -131,6 +187,8 @@ pub struct Model {
     pub scale_factor: f64,
     /// Whether Thumbtack rounds boxes and text to device pixels.
     pub snaps: bool,
+    /// Whether a frame changes only a box or two, which Qt has a setting for.
+    pub edits_are_sparse: bool,
 }
 
 /// One step of a walk in paint order.
@@ -144,7 +202,14 @@ pub enum Step<'a> {
 impl Model {
     pub fn new() -> Self {
         let root = Node::group(ROOT, Vec2::ZERO);
-        Self { nodes: vec![root], children: vec![Vec::new()], view: VIEW, scale_factor: 1.0, snaps: false }
+        Self {
+            nodes: vec![root],
+            children: vec![Vec::new()],
+            view: VIEW,
+            scale_factor: 1.0,
+            snaps: false,
+            edits_are_sparse: false,
+        }
     }
 
     pub fn add(&mut self, node: Node) -> Id {
@@ -164,7 +229,13 @@ impl Model {
         self.nodes.iter().any(|node| matches!(node.look, Look::Path { .. }))
     }
 
+    pub fn has_table(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.look, Look::Table { .. }))
+    }
+
     pub fn apply(&mut self, edits: &[(Id, Edit)]) {
+        // The nodes that have come to the front of those with their z-order, and when.
+        let mut arrivals = HashMap::new();
         for (id, edit) in edits {
             let node = &mut self.nodes[*id];
             match edit {
@@ -172,7 +243,24 @@ impl Model {
                 Edit::Scale(scale) => node.scale = *scale,
                 Edit::Recolor(color) => node.color = *color,
                 Edit::Fade(opacity) => node.opacity = *opacity,
+                Edit::Rotate(angle) => node.rotation = *angle,
+                Edit::Resize(size) if *id == ROOT => self.view = *size,
+                Edit::Resize(size) => node.size = *size,
+                Edit::Restack(z_order) => node.z_order = *z_order,
+                Edit::Scroll(to) => {
+                    if let Look::Table { offset, .. } = &mut node.look {
+                        *offset = *to;
+                    }
+                }
+                Edit::Become(look) => node.look = look.clone(),
+                Edit::Replace(new) => node.clone_from(new),
             }
+            if matches!(edit, Edit::Restack(_) | Edit::Replace(_)) {
+                arrivals.insert(*id, arrivals.len());
+            }
+        }
+        for parent in arrivals.keys().map(|id| self.nodes[*id].parent).collect::<HashSet<_>>() {
+            self.children[parent].sort_by_cached_key(|id| (self.nodes[*id].z_order, arrivals.get(id)));
         }
     }
 
@@ -188,7 +276,7 @@ impl Model {
                 continue;
             };
             let node = &self.nodes[id];
-            let to_pixels = *parent_to_pixels * node.to_parent();
+            let to_pixels = *parent_to_pixels * node.to_parent(self.view);
             let in_view = node.extent().is_none_or(|extent| to_pixels.transform_rect_bbox(extent).overlaps(view));
             if in_view && visit(Step::Enter(id, node, to_pixels)) {
                 open.push((id, to_pixels, self.children[id].iter()));

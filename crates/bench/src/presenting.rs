@@ -3,16 +3,14 @@
 use anyhow::Result;
 
 use crate::{
-    engines::thumbtack::{Screen, empty_scene},
+    engines::thumbtack::{Screen, Thumbtack},
     measure::percentile,
-    model::Model,
 };
 
 /// The median total time of a frame with nothing else to do: with a target that accepts a copy, and with one that
 /// needs a quad.
 pub fn run() -> Result<[f64; 2]> {
-    let model = Model::new();
-    let (mut screen, mut scene) = (Screen::new(&model)?, empty_scene(&model));
+    let (mut screen, mut scene) = Thumbtack::empty()?;
     let mut idle = |screen: &mut Screen| {
         let totals = (0..50).map(|_| Ok(screen.frame(&mut scene, |_| Ok(()))?.total));
         totals.collect::<Result<Vec<_>>>().map(|totals| percentile(&totals, 0.5))

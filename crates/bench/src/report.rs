@@ -1,7 +1,7 @@
 //! The tables that a run prints.
 
 use crate::{
-    check::{PATHS_AT_REST, PATHS_IN_MOTION, SAME_SCENE},
+    check::{PATHS_AT_REST, PATHS_IN_MOTION},
     engines::EngineName,
     measure::{Figures, Outcome},
     million::{Costs, Spread},
@@ -32,13 +32,14 @@ impl Race {
 
     /// The pictures that are too far from vello_cpu's.
     pub fn wrong_pictures(&self) -> impl Iterator<Item = String> {
-        self.outcomes.iter().filter_map(|Outcome { figures, check, .. }| {
+        let has_targets = !matches!(self.workload.goal, Goal::None);
+        self.outcomes.iter().filter_map(move |Outcome { figures, check, .. }| {
             let check = check.as_ref()?;
-            let is_strict = check.has_paths && figures.engine == EngineName::Thumbtack;
-            let (moving, still) = if is_strict { (PATHS_IN_MOTION, PATHS_AT_REST) } else { (SAME_SCENE, SAME_SCENE) };
+            let is_strict = check.has_paths && has_targets && figures.engine == EngineName::Thumbtack;
+            let [moving, still] = if is_strict { [PATHS_IN_MOTION, PATHS_AT_REST] } else { [check.same_scene; 2] };
             (check.in_motion > moving || check.at_rest > still).then(|| {
                 let Figures { workload, engine, .. } = figures;
-                format!("{engine} on {workload} is more than {moving}/255 off in motion or {still}/255 at rest")
+                format!("{engine} on {workload} is more than {moving:.1}/255 off in motion or {still:.1}/255 at rest")
             })
         })
     }
@@ -66,21 +67,22 @@ pub fn ratios(races: &[Race], is_real_gpu: bool) {
         let (rivals, total, cpu) = match race.workload.goal {
             Goal::Scoreboard { total, cpu } => (is_gpu, Some(total), Some(cpu)),
             Goal::VelloGpu(total) => ((|it| it == EngineName::VelloGpu) as _, Some(total), None),
+            Goal::None => (is_gpu, None, None),
         };
         let even = cpu.map(|_| 1.0);
         let double = cpu.filter(|_| is_real_gpu).map(|_| 2.0);
         vec![
-            race.workload.name.to_owned(),
+            race.workload.name(),
             race.ratio(rivals, |it| it.total_ms, total),
             race.ratio(|it| matches!(it, EngineName::Egui | EngineName::VelloGpu), |it| it.cpu_ms, cpu),
             race.ratio(is_gpu, |it| it.first_frame_ms, even),
             race.ratio(is_gpu, |it| it.peak_mib, even),
-            race.ratio(|it| it == EngineName::VelloCpu, |it| it.total_ms, double),
+            race.ratio(|it| matches!(it, EngineName::VelloCpu | EngineName::Vello), |it| it.total_ms, double),
         ]
     };
     table(
         "The best peer's figure over Thumbtack's, and the target. Above 1x, Thumbtack is ahead.",
-        &["workload", "total", "CPU", "first frame", "peak memory", "total, other renderers"],
+        &["workload", "total", "CPU", "first frame", "peak memory", "total, vello and vello_cpu"],
         races.iter().filter(|race| race.ours().is_some() && race.outcomes.len() > 1).map(row),
     );
 }
@@ -103,6 +105,11 @@ pub fn steadiness(races: &[Race]) {
 pub fn presenting([copy, quad]: [f64; 2]) {
     let (copy, quad) = (number(copy), number(quad));
     println!("\nThumbtack's totals include a last copy of {copy} ms. A target that needs a quad takes {quad} ms.");
+}
+
+pub fn first_window(times: &[(&str, f64)]) {
+    let rows = times.iter().map(|(scene, ms)| vec![scene.to_string(), number(*ms)]);
+    table("From a program's start to its window's first frame.", &["scene", "ms"], rows);
 }
 
 /// Each spread comes with its costs among 10,000 boxes and among a million.

@@ -1,11 +1,12 @@
-//! egui, with a kept mesh for each group, handed straight to its renderer.
+//! egui, through a pass of its context as in any program, with a kept mesh for each group and no widgets.
 
-use std::{collections::HashMap, time::Instant};
+use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use egui::{
-    ClippedPrimitive, Color32, Context, Mesh, Pos2, RawInput, Rect,
-    epaint::{Primitive, RectShape, TessellationOptions, Tessellator},
+    Align2, ClippedPrimitive, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, LayerId, Mesh, Painter,
+    Pos2, RawInput, Rect,
+    epaint::{RectShape, TessellationOptions, Tessellator},
     pos2, vec2,
 };
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
@@ -15,7 +16,10 @@ use super::{
     Engine, Timing,
     peer_gpu::{FORMAT, PeerGpu},
 };
-use crate::model::{Edit, Id, Look, Model, Rgb, Step};
+use crate::{
+    model::{Edit, FONT, FONT_SIZE, INK, Id, Look, Model, Rgb, Step},
+    table,
+};
 
 pub struct Egui {
     gpu: PeerGpu,
@@ -23,7 +27,7 @@ pub struct Egui {
     context: Context,
     tessellator: Tessellator,
     /// The meshes of the groups that were in view last frame, and where each group was.
-    kept: HashMap<Id, (Mesh, Pos2)>,
+    kept: HashMap<Id, (Arc<Mesh>, Pos2)>,
 }
 
 impl Egui {
@@ -32,58 +36,43 @@ impl Egui {
         let renderer = Renderer::new(&gpu.device, FORMAT, RendererOptions { dithering: false, ..Default::default() });
         let options = TessellationOptions { round_rects_to_pixels: model.snaps, ..Default::default() };
         let tessellator = Tessellator::new(1.0, options, [1, 1], Vec::new());
-        let mut egui = Self { gpu, renderer, context: Context::default(), tessellator, kept: HashMap::new() };
-        // Plain meshes take their white from the font texture, which the first pass makes.
-        egui.pass(model, |_| {});
-        Ok(egui)
+        let (context, mut fonts) = (Context::default(), FontDefinitions::empty());
+        fonts.font_data.insert("Inter".into(), FontData::from_static(FONT).into());
+        fonts.families.insert(FontFamily::Proportional, vec!["Inter".into()]);
+        context.set_fonts(fonts);
+        context.set_theme(egui::Theme::Light);
+        Ok(Self { gpu, renderer, context, tessellator, kept: HashMap::new() })
     }
 
-    /// Runs one pass of egui proper, and uploads the glyphs that it made.
-    fn pass(&mut self, model: &Model, ui: impl FnMut(&Context)) -> Vec<ClippedPrimitive> {
-        let mut output = self.context.run_pass(RawInput { screen_rect: Some(view(model)), ..Default::default() }, ui);
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
-        }
-        self.context.tessellate(output.shapes, 1.0)
-    }
-
-    /// The mesh of each group of boxes that is in view, and where the group is.
-    fn meshes(&mut self, model: &Model, edits: &[(Id, Edit)]) -> (Vec<ClippedPrimitive>, Vec<(Id, Pos2)>) {
-        let mut edited: Vec<Id> = edits.iter().map(|(id, _)| model.nodes[*id].parent).collect();
-        edited.dedup();
-        for group in edited {
-            self.kept.entry(group).and_modify(|(mesh, _)| {
-                mesh.vertices.clear();
-                mesh.indices.clear();
-            });
-        }
-        let (mut primitives, mut groups) = (Vec::new(), Vec::new());
+    fn paint(&mut self, model: &Model, painter: &Painter) {
+        let mut last_frame = std::mem::take(&mut self.kept);
         model.walk(|step| {
-            let Step::Enter(id, _, to_pixels) = step else { return true };
+            let Step::Enter(id, node, to_pixels) = step else { return true };
+            if let Look::Table { rows, offset } = node.look {
+                paint_table(painter, rows, offset);
+            }
             let children = || model.children[id].iter().map(|child| &model.nodes[*child]);
             if children().next().is_none_or(|first| matches!(first.look, Look::Group)) {
                 return true;
             }
-            let origin = pos2(to_pixels.translation().x as f32, to_pixels.translation().y as f32);
+            let origin = point(to_pixels.translation());
             let origin = if model.snaps { origin.round() } else { origin };
-            let (mut mesh, was_at) = self.kept.remove(&id).unwrap_or_default();
+            let (mut kept, was_at) = last_frame.remove(&id).unwrap_or_default();
+            let mesh = Arc::make_mut(&mut kept);
             if mesh.is_empty() {
                 for node in children() {
                     let Look::Box { radius, .. } = node.look else { continue };
-                    let corner = origin + vec2(node.position.x as f32, node.position.y as f32);
-                    let rect = Rect::from_min_size(corner, vec2(node.size.width as f32, node.size.height as f32));
-                    let shape = RectShape::filled(rect, radius as f32, color(node.color));
-                    self.tessellator.tessellate_rect(&shape, &mut mesh);
+                    let corner = origin + point(node.position).to_vec2();
+                    let rect = Rect::from_min_size(corner, point(node.size.to_vec2()).to_vec2());
+                    self.tessellator.tessellate_rect(&RectShape::filled(rect, radius as f32, color(node.color)), mesh);
                 }
             } else if origin != was_at {
                 mesh.translate(origin - was_at);
             }
-            primitives.push(ClippedPrimitive { clip_rect: view(model), primitive: Primitive::Mesh(mesh) });
-            groups.push((id, origin));
+            painter.add(kept.clone());
+            self.kept.insert(id, (kept, origin));
             false
         });
-        self.kept.clear();
-        (primitives, groups)
     }
 
     fn submit(&mut self, model: &Model, primitives: &[ClippedPrimitive]) {
@@ -106,13 +95,16 @@ impl Egui {
 impl Engine for Egui {
     fn frame(&mut self, model: &Model, edits: &[(Id, Edit)]) -> Result<Timing> {
         let start = Instant::now();
-        let (primitives, groups) = self.meshes(model, edits);
-        self.submit(model, &primitives);
-        for (clipped, (id, origin)) in primitives.into_iter().zip(groups) {
-            if let Primitive::Mesh(mesh) = clipped.primitive {
-                self.kept.insert(id, (mesh, origin));
-            }
+        for (id, _) in edits {
+            self.kept.remove(&model.nodes[*id].parent);
         }
+        let input = RawInput { screen_rect: Some(view(model)), ..Default::default() };
+        let context = self.context.clone();
+        let mut output = context.run_pass(input, |it| self.paint(model, &it.layer_painter(LayerId::background())));
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        self.submit(model, &context.tessellate(output.shapes, 1.0));
         self.gpu.finish(start)
     }
 
@@ -127,4 +119,23 @@ fn view(model: &Model) -> Rect {
 
 fn color([r, g, b]: Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)
+}
+
+fn point(point: kurbo::Vec2) -> Pos2 {
+    pos2(point.x as f32, point.y as f32)
+}
+
+/// Paints a table that fills the view. egui keeps each text's layout for as long as it shows.
+fn paint_table(painter: &Painter, rows: usize, offset: f64) {
+    let (view, font) = (painter.clip_rect(), FontId::proportional(FONT_SIZE as f32));
+    for (row, top) in table::rows_in_view(rows, offset, view.height().into()) {
+        let rect = Rect::from_min_size(pos2(0.0, top as f32), vec2(view.width(), table::ROW_HEIGHT as f32));
+        if row % 2 == 1 {
+            painter.rect_filled(rect, 0, color(table::STRIPE));
+        }
+        for column in 0..table::COLUMNS {
+            let at = rect.min + point(table::text_position(column)).to_vec2();
+            painter.text(at, Align2::LEFT_TOP, table::text(row, column), font.clone(), color(INK));
+        }
+    }
 }

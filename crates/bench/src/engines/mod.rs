@@ -3,13 +3,15 @@
 mod egui;
 mod peer_gpu;
 mod pen;
+mod qt_quick;
 pub mod thumbtack;
+mod vello;
 pub mod vello_cpu;
 mod vello_gpu;
 
-use std::{fmt, time::Instant};
+use std::{fmt, path::Path, time::Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
@@ -23,16 +25,20 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum EngineName {
     Thumbtack,
+    QtQuick,
     VelloGpu,
     Egui,
     VelloCpu,
+    Vello,
 }
 
 impl EngineName {
     /// Opens the engine's device and gives it the scene.
-    pub fn start(self, model: &Model) -> Result<Box<dyn Engine>> {
+    pub fn start(self, model: &Model, qt_driver: Option<&Path>) -> Result<Box<dyn Engine>> {
         Ok(match self {
             Self::Thumbtack => Box::new(thumbtack::Thumbtack::new(model)?),
+            Self::QtQuick => Box::new(qt_quick::QtQuick::new(model, qt_driver.context("Qt 6 was not found")?)?),
+            Self::Vello => Box::new(vello::Vello::new(model)?),
             Self::VelloGpu => Box::new(vello_gpu::VelloGpu::new(model)?),
             Self::Egui => Box::new(egui::Egui::new(model)?),
             Self::VelloCpu => Box::new(vello_cpu::VelloCpu::new(model)),

@@ -3,7 +3,11 @@
 use kurbo::{Affine, BezPath, Cap, Join, Rect, Shape, Size, Stroke, Vec2};
 use peniko::{Color, Fill};
 
-use crate::model::{Clip, INK, Look, Model, Node, Rgb, SHADOW, Step};
+use crate::{
+    lettering,
+    model::{Clip, ICON, INK, Look, Model, Node, Rgb, SHADOW, Step, VIEW},
+    table,
+};
 
 /// How far a rounded box's curves may be from true arcs. It gives one cubic a corner.
 const TOLERANCE: f64 = 0.1;
@@ -119,6 +123,29 @@ fn paint(node: &Node, to_pixels: Affine, rounded: &mut RoundedBox, pen: &mut imp
             if *border {
                 let hairline = Stroke::new(to_pixels.determinant().sqrt().recip());
                 pen.stroke(&outline.path, hairline.with_join(Join::Bevel).with_caps(Cap::Butt), color(INK));
+            }
+        }
+        // The rest are drawn only to check pictures, and so in the plainest way.
+        Look::Text(text) => pen.fill(&lettering::outline(text), Fill::NonZero, color(node.color)),
+        Look::Icon => pen.fill(&BezPath::from_svg(ICON).expect("the icon is valid"), Fill::NonZero, color(node.color)),
+        Look::Table { rows, offset } => {
+            for (row, top) in table::rows_in_view(*rows, *offset, node.size.height) {
+                let to_pixels = to_pixels.pre_translate(Vec2::new(0.0, top));
+                if row % 2 == 1 {
+                    pen.set_transform(to_pixels);
+                    pen.fill_rect(Rect::new(0.0, 0.0, node.size.width, table::ROW_HEIGHT), color(table::STRIPE));
+                }
+                for column in 0..table::COLUMNS {
+                    pen.set_transform(to_pixels.pre_translate(table::text_position(column)));
+                    pen.fill(&lettering::outline(&table::text(row, column)), Fill::NonZero, color(INK));
+                }
+            }
+        }
+        Look::File(file) => {
+            for shape in &file.shapes {
+                let to_pixels = to_pixels * shape.to_parent(VIEW);
+                pen.set_transform(to_pixels);
+                paint(shape, to_pixels, rounded, pen);
             }
         }
     }

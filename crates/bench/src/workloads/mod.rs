@@ -2,6 +2,7 @@
 
 mod looks;
 mod scoreboard;
+mod wide;
 
 use std::{f64::consts::TAU, path::Path};
 
@@ -11,13 +12,15 @@ use kurbo::{BezPath, Size, Vec2};
 
 use crate::{
     engines::EngineName,
-    model::{Edit, Id, Look, Model, Node, Outline, Rgb},
+    model::{Edit, Id, Look, Model, Node, Outline, ROOT, Rgb, VIEW},
 };
 
 /// A named scene, who draws it, and how far ahead Thumbtack should be.
 #[derive(Clone, Copy)]
 pub struct Workload {
-    pub name: &'static str,
+    stem: &'static str,
+    /// How many times its usual size it is.
+    times: usize,
     pub peers: &'static [EngineName],
     pub goal: Goal,
     /// The frames in one cycle, where the cost depends on the place in it. Any frame can then follow any other.
@@ -31,14 +34,19 @@ pub struct Workload {
 #[derive(Clone, Copy)]
 pub enum Goal {
     /// In total time than the fastest GPU peer, and in CPU time than the better of egui and vello_gpu.
-    Scoreboard { total: f64, cpu: f64 },
+    Scoreboard {
+        total: f64,
+        cpu: f64,
+    },
     /// In total time than vello_gpu.
     VelloGpu(f64),
+    None,
 }
 
 /// What a script is made from.
 pub struct Setup<'a> {
     rng: Rng,
+    times: usize,
     map: &'a Path,
 }
 
@@ -59,30 +67,36 @@ impl Script {
 
 impl Workload {
     const fn new(
-        name: &'static str,
+        stem: &'static str,
         peers: &'static [EngineName],
         goal: Goal,
         script: fn(&mut Setup<'_>) -> Result<Script>,
     ) -> Self {
-        Self { name, peers, goal, cycle: None, needs_map: false, script }
+        Self { stem, times: 1, peers, goal, cycle: None, needs_map: false, script }
     }
 
     /// Every workload, by group.
-    pub fn groups() -> [(&'static str, &'static [Self]); 2] {
-        [("scoreboard", scoreboard::ALL), ("looks", looks::ALL)]
+    pub fn groups() -> [(&'static str, Vec<Self>); 3] {
+        let wide = wide::ALL.iter().flat_map(|workload| [1, 10].map(|times| Self { times, ..*workload }));
+        [("scoreboard", scoreboard::ALL.to_vec()), ("looks", looks::ALL.to_vec()), ("wide", wide.collect())]
+    }
+
+    pub fn name(&self) -> String {
+        if self.times == 1 { self.stem.to_owned() } else { format!("{}-{}x", self.stem, self.times) }
     }
 
     /// The workload or the group with this name.
     pub fn named(name: &str) -> Result<Vec<Self>> {
-        let all = Self::groups().into_iter().flat_map(|(group, all)| all.iter().map(move |it| (group, *it)));
-        let found: Vec<Self> = all.filter(|(group, it)| [*group, it.name].contains(&name)).map(|(_, it)| it).collect();
+        let all = Self::groups().into_iter().flat_map(|(group, all)| all.into_iter().map(move |it| (group, it)));
+        let found: Vec<Self> =
+            all.filter(|(group, it)| *group == name || it.name() == name).map(|(_, it)| it).collect();
         ensure!(!found.is_empty(), "there is no workload named {name}: --list shows the names");
         Ok(found)
     }
 
     /// Builds its script, the same each time.
     pub fn script(&self, map: &Path) -> Result<Script> {
-        (self.script)(&mut Setup { rng: Rng::with_seed(1), map })
+        (self.script)(&mut Setup { rng: Rng::with_seed(1), times: self.times, map })
     }
 }
 
@@ -113,6 +127,14 @@ fn scribble(rng: &mut Rng, side: f64, even_odd: bool) -> Look {
     (0..10).for_each(|_| path.curve_to(point(), point(), point()));
     path.close_path();
     Look::Path { outline: Outline::new(path), even_odd, border: false }
+}
+
+/// A table that fills the view, and is scrolled to the offset that each frame gives.
+fn table(rows: usize, mut offset: impl FnMut(usize) -> f64 + 'static) -> Result<Script> {
+    let mut model = Model { snaps: true, ..Model::new() };
+    let look = Look::Table { rows, offset: 0.0 };
+    let table = model.add(Node { look, ..Node::group(ROOT, Vec2::ZERO).sized(VIEW) });
+    Script::new(model, move |frame| vec![(table, Edit::Scroll(offset(frame)))])
 }
 
 /// Counts up to `turn`, back down to 0, and so on.

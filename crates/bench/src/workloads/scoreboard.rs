@@ -4,15 +4,15 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use kurbo::{BezPath, Size, Vec2};
 
-use super::{Goal, Script, Setup, Workload, card, cell, color, drift, point_in, scribble, there_and_back};
+use super::{Goal, Script, Setup, Workload, card, cell, color, drift, point_in, scribble, table, there_and_back};
 use crate::{
     engines::EngineName::{self, *},
     model::{Edit, Id, Look, Model, Node, Outline, ROOT, VIEW},
 };
 
-const EVERY_PEER: &[EngineName] = &[VelloGpu, Egui, VelloCpu];
+const EVERY_PEER: &[EngineName] = &[QtQuick, VelloGpu, Egui, VelloCpu, Vello];
 /// egui fills only convex paths.
-const PATH_PEERS: &[EngineName] = &[VelloGpu, VelloCpu];
+const PATH_PEERS: &[EngineName] = &[QtQuick, VelloGpu, VelloCpu, Vello];
 /// The steps of 1.01 that make 2, and of 1.02 that make 64.
 const PATH_ZOOM_STEPS: usize = 70;
 const MAP_ZOOM_STEPS: usize = 210;
@@ -32,6 +32,9 @@ pub const ALL: &[Workload] = &[
         needs_map: true,
         ..Workload::new("map-zoom", PATH_PEERS, goal(2.0, 4.0), map_zoom)
     },
+    Workload::new("table-scroll", &[QtQuick, Egui], goal(4.0, 2.0), |_| {
+        table(100_000, |frame| 7.0 * there_and_back(frame, 300_000))
+    }),
     Workload::new("world-pan", EVERY_PEER, goal(4.0, 20.0), world_pan),
 ];
 
@@ -52,7 +55,7 @@ fn cards(rng: &mut Rng) -> (Model, Vec<Id>) {
 
 fn card_recolour(setup: &mut Setup<'_>) -> Result<Script> {
     let (model, cards) = cards(&mut setup.rng);
-    let mut rng = setup.rng.fork();
+    let (model, mut rng) = (Model { edits_are_sparse: true, ..model }, setup.rng.fork());
     Script::new(model, move |_| vec![(cards[rng.usize(..cards.len())], Edit::Recolor(color(&mut rng)))])
 }
 

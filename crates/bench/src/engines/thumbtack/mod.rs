@@ -1,0 +1,104 @@
+//! Thumbtack, through its public API, drawing live frames on a 60 Hz clock.
+
+mod mirror;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+pub use mirror::Mirror;
+use thumbtack::prelude::*;
+
+use super::{Engine, Timing};
+use crate::model::{Edit, Id, Model};
+
+/// The time between frames.
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// A renderer with its target and clock.
+pub struct Screen {
+    pub gpu: Gpu,
+    renderer: Renderer,
+    target: wgpu::Texture,
+    scale_factor: f64,
+    now: Duration,
+}
+
+impl Screen {
+    fn new(model: &Model) -> Result<Self> {
+        let gpu = Gpu::headless()?;
+        let renderer = Renderer::new(&gpu.device, &gpu.queue);
+        let [width, height] = model.pixels().map(u32::from);
+        let target = gpu.target(width, height);
+        Ok(Self { gpu, renderer, target, scale_factor: model.scale_factor, now: Duration::ZERO })
+    }
+
+    /// Times one frame, from the edit on.
+    pub fn frame(&mut self, scene: &mut Scene, edit: impl FnOnce(&mut Scene) -> Result<()>) -> Result<Timing> {
+        self.now += TICK;
+        let start = Instant::now();
+        scene.advance_to(self.now);
+        edit(scene)?;
+        self.renderer.render(scene, &self.target, Frame::live(self.scale_factor, self.now));
+        Timing::finish(start, || Ok(self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?))
+    }
+
+    /// Changes to a target that accepts no copy, as a host's may not.
+    pub fn refuse_copies(&mut self) {
+        self.target = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: self.target.size(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: self.target.format(),
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+    }
+}
+
+pub struct Thumbtack {
+    screen: Screen,
+    scene: Scene,
+    mirror: Mirror,
+}
+
+impl Thumbtack {
+    pub fn new(model: &Model) -> Result<Self> {
+        let screen = Screen::new(model)?;
+        let mut scene = Scene::new([model.view.width, model.view.height]);
+        let mirror = Mirror::build(&mut scene, model)?;
+        Ok(Self { screen, scene, mirror })
+    }
+
+    /// An empty scene, for measurements that edit it themselves.
+    pub fn empty() -> Result<(Screen, Scene)> {
+        Self::new(&Model::new()).map(|it| (it.screen, it.scene))
+    }
+}
+
+impl Engine for Thumbtack {
+    fn frame(&mut self, model: &Model, edits: &[(Id, Edit)]) -> Result<Timing> {
+        // A window's new target is the window system's work, so it is not timed.
+        let ([width, height], screen) = (model.pixels().map(u32::from), &mut self.screen);
+        if [width, height] != [screen.target.width(), screen.target.height()] {
+            screen.target = screen.gpu.target(width, height);
+        }
+        let timing = screen.frame(&mut self.scene, |scene| {
+            edits.iter().try_for_each(|(id, edit)| self.mirror.apply(scene, *id, edit))
+        });
+        match self.scene.take_problems().first() {
+            Some(problem) => anyhow::bail!("the scene was not drawn whole: {problem:?}"),
+            None => timing,
+        }
+    }
+
+    fn picture(&mut self) -> Result<Vec<u8>> {
+        Ok(self.screen.gpu.read(&self.screen.target)?.pixels().to_vec())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.screen.renderer.next_refinement().is_none()
+    }
+}
