@@ -133,7 +133,7 @@ impl<'a, T: Node> NodeRef<'a, T> {
     /// If one of the node's own methods is running, since that method has the value as `self`. So does
     /// dereferencing.
     #[inline]
-    pub fn value(&self) -> &'a T {
+    pub fn contents(&self) -> &'a T {
         (&*self.slot().node as &dyn Any).downcast_ref().expect(LENT)
     }
 }
@@ -143,6 +143,6 @@ impl<T: Node> Deref for NodeRef<'_, T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        self.value()
+        self.contents()
     }
 }

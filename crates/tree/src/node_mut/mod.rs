@@ -153,7 +153,7 @@ impl<T: Node> Deref for NodeMut<'_, T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        self.read().value()
+        self.read().contents()
     }
 }
 
