@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::{BoxStyle, Brush, Canvas, Color, CornerRadii, Extend, Image, Pattern, Rect, Sampling, YAxis};
-use thumbtack_tree::{KnownSize, Node};
+use thumbtack_tree::{AccessContext, KnownSize, Node, Role};
 
 /// How a picture is sized within its node's bounds.
 #[doc(alias("contentsGravity", "ObjectFit"))]
@@ -186,6 +186,10 @@ impl Node for Picture {
 
     fn paint(&self, canvas: &mut Canvas) {
         canvas.with_y_down(canvas.bounds().center(), |canvas| self.paint_upright(canvas));
+    }
+
+    fn accessibility(&self, cx: &mut AccessContext<'_>) {
+        cx.set_role(Role::Image);
     }
 
     fn y_axis(&self) -> Option<YAxis> {

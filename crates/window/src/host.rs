@@ -12,7 +12,8 @@ use thumbtack_tree::Scene;
 use winit::{dpi::PhysicalSize, event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
 
 use crate::{
-    App, WindowError, WindowInput, WindowOptions,
+    App, SystemClipboard, WindowAccess, WindowError, WindowInput, WindowOptions,
+    appearance::Appearance,
     graphics::Graphics,
     messages::Address,
     options::logical_size,
@@ -28,8 +29,18 @@ const LOSS_LIMIT: u32 = 20;
 
 pub(crate) fn empty_scene(options: &WindowOptions) -> Scene {
     let mut scene = Scene::new(options.size);
-    scene.set_background(Token::Background);
+    furnish(&mut scene);
     scene
+}
+
+/// Gives a scene what it lacks for a window. An app may put a new scene in the old one's place at any time.
+fn furnish(scene: &mut Scene) {
+    if scene.background().a == 0 {
+        scene.set_background(Token::Background);
+    }
+    if !scene.has_clipboard() {
+        scene.set_clipboard(SystemClipboard::new());
+    }
 }
 
 /// A hidden window, as near `size` as fits the screen.
@@ -50,6 +61,7 @@ fn to_vector(size: PhysicalSize<u32>) -> DVec2 {
 
 pub(crate) struct Host {
     screen: Option<Screen>,
+    access: WindowAccess,
     pub window: Arc<Window>,
     pub address: Address,
     scene: Scene,
@@ -71,11 +83,12 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub fn new(address: Address, window: Arc<Window>, scene: Scene) -> Self {
+    pub fn new(address: Address, window: Arc<Window>, access: WindowAccess, scene: Scene) -> Self {
         let now = Instant::now();
         Self {
             screen: None,
             frame_interval: frame_interval(&window),
+            access,
             window,
             address,
             scene,
@@ -102,6 +115,15 @@ impl Host {
         self.window.request_redraw();
     }
 
+    pub fn set_title(&mut self, title: String) {
+        self.window.set_title(&title);
+        self.access.set_title(title);
+    }
+
+    pub fn follow(&mut self, appearance: &Appearance) {
+        self.scene.set_system_dark(appearance.is_dark(&self.window));
+    }
+
     pub fn release_screen(&mut self) {
         (self.screen, self.is_stale) = (None, true);
     }
@@ -120,6 +142,7 @@ impl Host {
     }
 
     pub fn handle(&mut self, event: &WindowEvent) {
+        self.access.handle_event(&self.window, event);
         match *event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.frame_interval = frame_interval(&self.window);
@@ -135,6 +158,10 @@ impl Host {
 
     /// Runs the timers and animations that are due. Animations always are, so they go at the pace of frames.
     pub fn tick(&mut self) {
+        if self.access.is_connected() {
+            self.current_scene();
+            self.access.perform_requests(&mut self.scene);
+        }
         let now = Instant::now();
         if self.next_tick().is_some_and(|time| time <= now) {
             self.advance_clock();
@@ -147,6 +174,7 @@ impl Host {
     /// Asks for a frame if one is due, and returns when the loop must next wake for this window.
     pub fn schedule(&mut self) -> Option<Instant> {
         self.input.update_window(&mut self.scene, &self.window);
+        self.access.update(&mut self.scene, &self.window);
         let now = Instant::now();
         let frame = self.next_frame().filter(|_| self.is_seen());
         if frame.is_some_and(|time| time <= now) {
@@ -185,9 +213,7 @@ impl Host {
         let (now, scale_factor) = (Instant::now(), self.window.scale_factor());
         self.scene.set_size(to_vector(size) / scale_factor);
         self.current_scene();
-        if self.scene.background().a == 0 {
-            self.scene.set_background(Token::Background);
-        }
+        furnish(&mut self.scene);
         let screen = match &mut self.screen {
             Some(screen) => screen,
             empty => {

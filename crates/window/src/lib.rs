@@ -1,7 +1,8 @@
 //! Runs a Thumbtack scene in a winit window.
 //!
 //! [`run`] owns the event loop, the device and the windows. It draws only when the scene has changed, and sleeps
-//! otherwise. A host with an event loop of its own needs only [`WindowInput`], and perhaps an [`Inbox`].
+//! otherwise. A host with an event loop of its own needs [`WindowInput`], [`WindowAccess`] and perhaps an
+//! [`Inbox`].
 //!
 //! ```no_run
 //! use std::{thread, time::Duration};
@@ -31,7 +32,10 @@
 //! }
 //! ```
 
+mod access;
 mod app;
+mod appearance;
+mod clipboard;
 mod error;
 mod graphics;
 mod host;
@@ -42,7 +46,9 @@ mod options;
 mod runner;
 mod screen;
 
+pub use access::WindowAccess;
 pub use app::App;
+pub use clipboard::SystemClipboard;
 pub use error::WindowError;
 pub use input::WindowInput;
 pub use messages::{Inbox, Sender};

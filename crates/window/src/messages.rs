@@ -153,6 +153,12 @@ impl<M> Inbox<M> {
         }
     }
 
+    /// Wakes the reader with no message.
+    pub(crate) fn waker(&self) -> Box<dyn Fn() + Send + Sync> {
+        let alarm = self.sender.alarm.clone();
+        Box::new(move || (alarm.wake)())
+    }
+
     /// The oldest request. Once this has returned `None`, the next request wakes the reader.
     pub(crate) fn next(&self) -> Option<(Address, Request<M>)> {
         self.queue.try_recv().ok().or_else(|| {

@@ -15,7 +15,8 @@ use winit::{
 };
 
 use crate::{
-    App, Inbox, Sender, WindowError, WindowOptions,
+    App, Inbox, Sender, WindowAccess, WindowError, WindowOptions,
+    appearance::Appearance,
     graphics::Graphics,
     host::{Host, create_window, empty_scene},
     messages::{Address, Request},
@@ -43,12 +44,13 @@ pub fn try_run<A: App, E: From<WindowError>>(
     let event_loop = create_event_loop()?;
     let proxy = event_loop.create_proxy();
     let inbox = Inbox::new(move || _ = proxy.send_event(()));
+    let appearance = Appearance::watch(inbox.waker());
     let options = options.into();
     let mut scene = empty_scene(&options);
     let app = set_up(&mut scene, inbox.sender())?;
 
     let first = Some((options, scene));
-    let mut runner = Runner { app, inbox, first, hosts: Vec::new(), graphics: None, result: Ok(()) };
+    let mut runner = Runner { app, inbox, appearance, first, hosts: Vec::new(), graphics: None, result: Ok(()) };
     let ended = event_loop.run_app(&mut runner);
     Ok(runner.result.and(ended.map_err(WindowError::from))?)
 }
@@ -69,6 +71,7 @@ fn create_event_loop() -> Result<EventLoop<()>, WindowError> {
 struct Runner<A: App> {
     app: A,
     inbox: Inbox<A::Message>,
+    appearance: Appearance,
     /// The first window, until the loop lets it open.
     first: Option<(WindowOptions, Scene)>,
     hosts: Vec<Host>,
@@ -85,8 +88,11 @@ impl<A: App> Runner<A> {
         options: WindowOptions,
         scene: Scene,
     ) -> Result<(), WindowError> {
+        let title = options.attributes.title.clone();
         let window = Arc::new(create_window(event_loop, options, scene.size())?);
-        self.hosts.push(Host::new(address, window, scene));
+        let mut access = WindowAccess::new(event_loop, &window, self.inbox.waker());
+        access.set_title(title);
+        self.hosts.push(Host::new(address, window, access, scene));
         Ok(())
     }
 
@@ -96,7 +102,7 @@ impl<A: App> Runner<A> {
         while let Some((address, request)) = self.inbox.next() {
             match (request, self.hosts.iter().position(|host| host.address == address)) {
                 (Request::Message(message), Some(index)) => self.app.update(self.hosts[index].current_scene(), message),
-                (Request::SetTitle(title), Some(index)) => self.hosts[index].window.set_title(&title),
+                (Request::SetTitle(title), Some(index)) => self.hosts[index].set_title(title),
                 (Request::Close, Some(index)) => drop(self.hosts.remove(index)),
                 (Request::Message(_) | Request::SetTitle(_) | Request::Close, None) => {}
                 (Request::Open(options), _) => {
@@ -120,6 +126,8 @@ impl<A: App> Runner<A> {
             Some(graphics) => graphics,
             empty => empty.insert(Graphics::new(event_loop, &self.hosts[index].window)?),
         };
+        // The answer may have come while the device was being made.
+        self.hosts[index].follow(&self.appearance);
         let drawn = self.hosts[index].draw(graphics, &mut self.app);
         if graphics.is_lost()? {
             tracing::warn!("the graphics device was lost, and will be replaced");
@@ -135,6 +143,7 @@ impl<A: App> Runner<A> {
 
     /// Does all that is due, and decides how long to sleep.
     fn take_turn(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        self.hosts.iter_mut().for_each(|host| host.follow(&self.appearance));
         self.hosts.iter_mut().for_each(Host::tick);
         let is_drained = self.deliver(event_loop)?;
         for index in 0..self.hosts.len() {

@@ -45,6 +45,9 @@ pub struct Harness<A: App = ()> {
     pub scale_factor: f64,
     /// How far a colour channel may be from a snapshot's, in 255ths. It starts at 2.
     pub tolerance: u8,
+    /// Whether a snapshot that is missing or differs is written. It starts true if the environment variable
+    /// `THUMBTACK_UPDATE_SNAPSHOTS` is `1`.
+    pub updates_snapshots: bool,
     inbox: Inbox<A::Message>,
     reader: reader::Reader,
     headless: Option<Headless>,
@@ -53,7 +56,7 @@ pub struct Harness<A: App = ()> {
 }
 
 impl Harness {
-    /// An empty scene of this size, with no app. Its background is white, as a window's is.
+    /// An empty scene of this size, with no app. Its background is white.
     pub fn new(size: impl Into<DVec2>) -> Self {
         Self::with_app(size, |_, _| ())
     }
@@ -66,8 +69,17 @@ impl<A: App> Harness<A> {
         scene.set_background(thumbtack_paint::Color::WHITE);
         let app = set_up(&mut scene, inbox.sender());
         let reader = reader::Reader::default();
-        let mut harness =
-            Self { scene, app, scale_factor: 1.0, tolerance: 2, inbox, reader, headless: None, last_press: None };
+        let mut harness = Self {
+            scene,
+            app,
+            scale_factor: 1.0,
+            tolerance: 2,
+            updates_snapshots: std::env::var_os(snapshot::UPDATE).is_some_and(|value| value == "1"),
+            inbox,
+            reader,
+            headless: None,
+            last_press: None,
+        };
         harness.catch_up();
         harness
     }

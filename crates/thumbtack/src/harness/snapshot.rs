@@ -13,7 +13,7 @@ use thumbtack_window::App;
 use super::Harness;
 use crate::{Error, Headless};
 
-const UPDATE: &str = "THUMBTACK_UPDATE_SNAPSHOTS";
+pub(super) const UPDATE: &str = "THUMBTACK_UPDATE_SNAPSHOTS";
 
 impl Harness {
     /// The one device that every harness of a process draws with. The first call opens it.
@@ -50,8 +50,7 @@ impl<A: App> Harness<A> {
     #[track_caller]
     pub fn assert_snapshot(&mut self, path: impl AsRef<Path>) {
         let (path, actual) = (path.as_ref(), self.picture());
-        let updates = std::env::var_os(UPDATE).is_some_and(|value| value == "1");
-        let outcome = compare(&actual, path, self.tolerance, updates);
+        let outcome = compare(&actual, path, self.tolerance, self.updates_snapshots);
         if let Some(fault) = or_fail(outcome.map_err(|error| format!("snapshot {}: {error}", path.display()))) {
             let (path, actual) = (path.display(), beside(path, "actual"));
             panic!("snapshot {path}: {fault}. If {} is right, run with {UPDATE}=1", actual.display());

@@ -33,6 +33,7 @@ impl Description {
 /// What [`Node::accessibility`](crate::Node::accessibility) fills in. It derefs to an [`accesskit::Node`].
 ///
 /// The scene adds the bounds, the transform, the children, and whether the node is disabled or can take the focus.
+/// Do not set the children yourself: add [parts](AccessContext::add_part).
 pub struct AccessContext<'a> {
     scene: &'a Scene,
     id: NodeId,
@@ -126,7 +127,7 @@ impl Scene {
             overrides.apply(&mut cx);
         }
         let is_named = cx.label().is_some() || cx.description().is_some() || !cx.labelled_by().is_empty();
-        match (cx.role(), is_named || slot.has(Flags::FOCUSABLE)) {
+        match (cx.role(), is_named || slot.has(Flags::FOCUSABLE) || key == ROOT) {
             (Role::GenericContainer, true) => cx.set_role(Role::Group),
             (Role::Image, false) => cx.set_role(Role::GenericContainer),
             _ => {}

@@ -38,12 +38,15 @@ pub struct AccessTree {
     focus: Option<accesskit::NodeId>,
 }
 
+/// Siblings are read in drawing order, and then those that are rows by their index, as a table recycles its nodes.
+type Rank = (Option<usize>, Order);
+
 struct Entry {
     id: NodeId,
     description: Description,
     /// The parent that lists it. A hidden node is not listed.
-    place: Option<(NodeId, Order)>,
-    children: BTreeMap<Order, NodeId>,
+    place: Option<(NodeId, Rank)>,
+    children: BTreeMap<Rank, NodeId>,
     /// Whether the reader has it, which it does while a chain of listings leads to it from the root.
     is_sent: bool,
 }
@@ -58,6 +61,10 @@ struct Changes {
 }
 
 impl Entry {
+    fn blank(id: NodeId) -> Self {
+        Self { id, description: Description::default(), place: None, children: BTreeMap::new(), is_sent: false }
+    }
+
     fn ids(&self) -> impl Iterator<Item = accesskit::NodeId> {
         let parts = self.description.parts.keys().map(|&part| self.id.access_part_id(part));
         std::iter::once(self.id.access_id()).chain(parts)
@@ -136,6 +143,7 @@ impl AccessTree {
             entry.shown_children().for_each(|child| node.push_child(child.access_id()));
         }
         relations::retain(&mut node, |target| self.sent(target).is_some());
+        relations::name_from_content(&mut node);
         Some(node)
     }
 
@@ -160,7 +168,7 @@ impl AccessTree {
         if let Some(description) = &mut description {
             scene.complete(id.index, description, self.scale_factor);
         }
-        let place = description.as_ref().and_then(|_| place_of(scene, id));
+        let place = description.as_ref().and_then(|description| place_of(scene, id, description));
         self.relist(&mut entry, place, changes);
         let is_kept = description.is_some();
         self.replace_description(&mut entry, description.unwrap_or_default(), changes);
@@ -171,7 +179,7 @@ impl AccessTree {
         }
     }
 
-    fn relist(&mut self, entry: &mut Entry, place: Option<(NodeId, Order)>, changes: &mut Changes) {
+    fn relist(&mut self, entry: &mut Entry, place: Option<(NodeId, Rank)>, changes: &mut Changes) {
         let old_place = std::mem::replace(&mut entry.place, place);
         if old_place != place || entry.id == Scene::ROOT {
             changes.relisted.push(entry.id);
@@ -179,14 +187,14 @@ impl AccessTree {
         if old_place == place {
             return;
         }
-        if let Some((parent, order)) = old_place
+        if let Some((parent, rank)) = old_place
             && let Some(parent) = self.entries.get_mut(&parent.stamp.get())
         {
-            parent.children.remove(&order);
+            parent.children.remove(&rank);
         }
-        if let Some((parent, order)) = place {
+        if let Some((parent, rank)) = place {
             let parent = self.entries.entry(parent.stamp.get()).or_insert_with(|| Entry::blank(parent));
-            parent.children.insert(order, entry.id);
+            parent.children.insert(rank, entry.id);
         }
         for (parent, _) in old_place.into_iter().chain(place) {
             self.stale.borrow_mut().insert(parent);
@@ -249,16 +257,10 @@ impl AccessTree {
     }
 }
 
-impl Entry {
-    fn blank(id: NodeId) -> Self {
-        Self { id, description: Description::default(), place: None, children: BTreeMap::new(), is_sent: false }
-    }
-}
-
-fn place_of(scene: &Scene, id: NodeId) -> Option<(NodeId, Order)> {
+fn place_of(scene: &Scene, id: NodeId, description: &Description) -> Option<(NodeId, Rank)> {
     let (node, order) = (scene.node(id), scene.entry(id.index)?.order());
     let is_hidden = node.slot().has(Flags::HIDDEN) || node.is_accessible_hidden() || order == Order::MASK;
-    Some((node.parent()?, order)).filter(|_| !is_hidden)
+    Some((node.parent()?, (description.node.row_index(), order))).filter(|_| !is_hidden)
 }
 
 fn relations_of(id: NodeId, description: &Description) -> impl Iterator<Item = (u32, u32)> {

@@ -1,6 +1,6 @@
 //! The properties by which one node names another. A reader must never get an id that is not in its tree.
 
-use accesskit::{Node, NodeId};
+use accesskit::{Node, NodeId, Role};
 
 type List = (fn(&Node) -> &[NodeId], fn(&mut Node, Vec<NodeId>));
 type Single = (fn(&Node) -> Option<NodeId>, fn(&mut Node));
@@ -27,6 +27,14 @@ const SINGLES: [Single; 5] = [
 pub(super) fn targets(node: &Node) -> impl Iterator<Item = NodeId> {
     let listed = LISTS.iter().flat_map(|(get, _)| get(node)).copied();
     listed.chain(SINGLES.iter().filter_map(|(get, _)| get(node)))
+}
+
+/// Lets an unlabelled item go by the text in it, as AccessKit already does for buttons.
+pub(super) fn name_from_content(node: &mut Node) {
+    let is_item = matches!(node.role(), Role::ListBoxOption | Role::TreeItem | Role::Tab);
+    if is_item && node.label().is_none() && node.labelled_by().is_empty() {
+        node.set_labelled_by(node.children().to_vec());
+    }
 }
 
 /// Drops its relations to nodes that the reader does not have.

@@ -95,6 +95,7 @@ impl<T: ?Sized> NodeMut<'_, T> {
         handlers.retain(|handler| self.scene.contains(handler.owner));
         handlers.push(Handler { event: TypeId::of::<E>(), phase, owner, call });
         self.slot_mut().extras_mut().handlers = handlers;
+        self.scene.redescribe(self.key);
         self
     }
 

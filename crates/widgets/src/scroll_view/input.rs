@@ -13,7 +13,7 @@ use super::{
 /// The growth for one press of a key or one notch of a wheel.
 const ZOOM_STEP: f64 = 1.25;
 /// The share of the view that a page key moves, which leaves some of the old page to read on from.
-const PAGE: f64 = 0.9;
+pub(super) const PAGE: f64 = 0.9;
 
 impl ScrollView {
     /// The capture phase, which sees every press whatever the children do. Returns whether anything may have changed.
@@ -49,6 +49,7 @@ impl ScrollView {
             }
             Event::Wheel(wheel) if self.turn_wheel(wheel) => cx.set_handled(),
             Event::KeyDown(stroke) if self.press_key(stroke) => cx.set_handled(),
+            Event::AccessAction(request) if self.scroll_for_reader(request) => cx.set_handled(),
             Event::Reveal(reveal) => {
                 let (content, scene) = (self.content(), cx.scene());
                 let is_inside = scene.get(reveal.node).is_some_and(|node| node.ancestors().any(|id| id == content));
@@ -76,7 +77,7 @@ impl ScrollView {
     }
 
     /// A vector that points right and down, in the view's space.
-    fn upright(&self, vector: DVec2) -> DVec2 {
+    pub(super) fn upright(&self, vector: DVec2) -> DVec2 {
         if self.y_axis == YAxis::Up { vector.with_y(-vector.y) } else { vector }
     }
 

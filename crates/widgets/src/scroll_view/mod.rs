@@ -1,5 +1,6 @@
 //! A clipped view over a container that scrolls and zooms.
 
+mod access;
 mod bars;
 mod content;
 mod gestures;
@@ -16,7 +17,7 @@ use glam::{BVec2, DVec2};
 pub use style::ScrollStyle;
 use thumbtack_paint::{Rect, YAxis};
 use thumbtack_tree::{
-    Clip, Event, EventContext, Group, Handle, HitContext, LayoutContext, Node, NodeId, NodeMut, Scene,
+    AccessContext, Clip, Event, EventContext, Group, Handle, HitContext, LayoutContext, Node, NodeId, NodeMut, Scene,
 };
 pub use viewport::{Scrolled, Viewport, Zoomed};
 
@@ -357,6 +358,10 @@ impl Node for ScrollView {
             self.show(cx.scene(), id);
         }
         cx.unchanged();
+    }
+
+    fn accessibility(&self, cx: &mut AccessContext<'_>) {
+        self.describe(cx);
     }
 
     fn focusable(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use glam::DVec2;
-use thumbtack_paint::Color;
+use thumbtack_paint::{AnyColor, Color};
 use thumbtack_tree::{Animation, Easing, Handle, LayoutContext, NodeId, PointerId, Property, Scene, TimerId};
 
 use super::{
@@ -27,7 +27,7 @@ pub(super) struct Cell<C> {
     /// Where it is or is sliding to, unless it is new to its row.
     position: Option<DVec2>,
     /// Its background, and whether it has the cursor's ring.
-    look: (Color, Option<Color>),
+    look: (AnyColor, Option<AnyColor>),
 }
 
 pub(super) struct Cells<C> {
@@ -192,6 +192,7 @@ impl<S: TableSource> TableView<S> {
             return false;
         }
         let mut cell = self.take_cell(scene, index);
+        self.describe_row(&mut scene.node_mut(cell.node), row);
         self.source.fill_cell(scene, &mut cell.parts, row);
         cell.filled = Some(row);
         let mut extent = self.rows.extent(index);
@@ -223,7 +224,7 @@ impl<S: TableSource> TableView<S> {
         let size = self.row_size(self.rows.extent(row));
         let node = scene.add(self.scroll.content(), Panel::new()).set_size(size).handle();
         let parts = self.source.create_cell(scene, node.id(), kind);
-        Cell { node, parts, kind, filled: None, position: None, look: (Color::TRANSPARENT, None) }
+        Cell { node, parts, kind, filled: None, position: None, look: (Color::TRANSPARENT.into(), None) }
     }
 
     fn row_size(&self, extent: f64) -> DVec2 {
@@ -263,7 +264,7 @@ impl<S: TableSource> TableView<S> {
             let fill = match self.selection.rows.contains(row) {
                 true => style.selection,
                 false if self.striped && (row % 2 == 0) == self.cells.stripes_are_even => style.stripe,
-                false => Color::TRANSPARENT,
+                false => Color::TRANSPARENT.into(),
             };
             let look @ (_, ring) = (fill, (cursor == Some(row)).then_some(style.focus_ring));
             if std::mem::replace(&mut cell.look, look) != look {

@@ -1,5 +1,6 @@
 //! A scroll view over rows that are made only while they are in view.
 
+mod access;
 mod cells;
 mod edits;
 mod extents;
@@ -19,7 +20,7 @@ pub use row_set::RowSet;
 pub use selection::{RowActivated, RowClicked, RowsSelected, SelectionMode};
 pub use source::{RowExtent, TableRow, TableSource};
 use thumbtack_paint::{Rect, YAxis};
-use thumbtack_tree::{Event, EventContext, HitContext, LayoutContext, Node, NodeId, Scene};
+use thumbtack_tree::{AccessContext, Event, EventContext, HitContext, LayoutContext, Node, NodeId, Scene};
 
 use self::{cells::Cells, navigation::Goal, rows::Rows, selection::Selection};
 use crate::{ScrollDirection, ScrollView};
@@ -283,6 +284,10 @@ impl<S: TableSource> Node for TableView<S> {
 
     fn intercept(&mut self, event: &Event, cx: &mut EventContext<'_>) {
         self.scroll.intercept(event, cx);
+    }
+
+    fn accessibility(&self, cx: &mut AccessContext<'_>) {
+        self.describe(cx);
     }
 
     fn focusable(&self) -> bool {
