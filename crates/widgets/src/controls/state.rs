@@ -157,6 +157,6 @@ impl ControlState {
     }
 }
 
-pub(super) fn rounded(radius: f64, fill: Color, border_width: f64, border: Color) -> BoxStyle {
+pub(crate) fn rounded(radius: f64, fill: Color, border_width: f64, border: Color) -> BoxStyle {
     BoxStyle { fill: fill.into(), radii: radius.into(), border_width: border_width as f32, border: border.into() }
 }
