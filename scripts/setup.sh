@@ -5,7 +5,7 @@ BUILD_PACKAGES="gcc libc6-dev"
 GPU_PACKAGES="libvulkan1 mesa-vulkan-drivers"
 TEXT_PACKAGES="libfontconfig1"
 WINDOW_PACKAGES="libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0 libwayland-client0"
-TEST_PACKAGES="xvfb xdotool libegl1 libgl1-mesa-dri fonts-noto-core fonts-noto-color-emoji fonts-droid-fallback"
+TEST_PACKAGES="xvfb xdotool dbus at-spi2-core libegl1 libgl1-mesa-dri fonts-noto-core fonts-noto-color-emoji fonts-droid-fallback"
 
 # Without this variable, as in a container, Mesa prints a harmless "error" each time it starts.
 export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-$PWD/target}"

@@ -1,6 +1,10 @@
 //! Tests of the whole toolkit through its public API, in one binary to keep builds short.
 
+mod accessibility;
+mod desktop;
+mod harness;
 mod hits;
+mod layout;
 mod placement;
 mod scroll_view;
 mod table_view;
@@ -17,3 +21,6 @@ mod looks;
 mod custom_drawing;
 mod embedding;
 mod poses;
+mod controls;
+mod text_fields;
+mod themes;

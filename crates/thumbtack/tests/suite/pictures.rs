@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use thumbtack::prelude::*;
 
 /// One device for all tests: opening one is slow.
-pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Harness::gpu().clone());
 
 pub fn headless() -> Headless {
     Headless::on(&GPU)

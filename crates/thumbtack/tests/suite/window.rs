@@ -4,19 +4,19 @@
 #![cfg(target_os = "linux")]
 
 use std::{
-    env, fs,
+    env,
     io::{BufRead, BufReader, Write},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::mpsc,
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use thumbtack::{prelude::*, winit::dpi::PhysicalPosition};
 
+use crate::desktop::{Desktop, PATIENCE, Process};
+
 const IS_APP: &str = "THUMBTACK_TEST_IS_APP";
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 const RED: Color = Color::hex(0xd03020);
 const GREEN: Color = Color::hex(0x20a040);
@@ -74,6 +74,12 @@ impl App for Probe {
                     }
                 });
             }
+            "add a field" => {
+                let mut field = scene.add(Scene::ROOT, TextField::new());
+                field.on(|Submitted(text), _| report(format_args!("submitted {text}")));
+                scene.node_mut(Scene::ROOT).off::<KeyDown>();
+                report("added");
+            }
             "count frames" => report(format_args!("frames {}", self.frames)),
             "flood" => self.sender.send(order),
             "lose the device" => self.device.take().unwrap().destroy(),
@@ -109,79 +115,6 @@ fn ran_as_app() -> bool {
     is_app
 }
 
-/// A process that ends with the test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    server: Process,
-    display: String,
-    folder: tempfile::TempDir,
-}
-
-impl Desktop {
-    fn start() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-nocursor",
-            "-screen",
-            "0",
-            "800x600x24",
-            "-fbdir",
-        ]);
-        let server = xvfb.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Process(server.expect("window tests need Xvfb and xdotool, which scripts/test installs"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
-        Self { server, display: format!(":{}", number.unwrap()), folder }
-    }
-
-    /// Runs xdotool commands, in which `%1` is the app's first window.
-    fn xdotool(&self, commands: &str) {
-        let mut xdotool = Command::new("xdotool");
-        xdotool.env("DISPLAY", &self.display).args(["search", "--name", "^Probe$"]).args(commands.split(' '));
-        assert!(xdotool.status().expect("window tests need xdotool").success(), "xdotool {commands}");
-    }
-
-    /// Reads the server's frame buffer, which is a file in the XWD format.
-    fn pixel(&self, [x, y]: [usize; 2]) -> Color {
-        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
-        let (header_size, row_size, palette_size) = (field(0), field(12), field(19) * 12);
-        let pixel = &dump[header_size + palette_size + y * row_size + x * 4..];
-        Color::rgb(pixel[2], pixel[1], pixel[0])
-    }
-
-    #[track_caller]
-    fn wait_for_pixel(&self, at: [usize; 2], color: Color) {
-        let start = Instant::now();
-        while self.pixel(at) != color {
-            assert!(start.elapsed() < PATIENCE, "the pixel at {at:?} is {}, not {color}", self.pixel(at));
-            thread::sleep(Duration::from_millis(20));
-        }
-    }
-}
-
-impl Drop for Desktop {
-    /// Asked politely, the server removes its socket.
-    fn drop(&mut self) {
-        if Command::new("sh").arg("-c").arg(format!("kill {}", self.server.0.id())).status().is_ok() {
-            _ = self.server.0.wait();
-        }
-    }
-}
-
 struct RunningApp {
     process: Process,
     reports: mpsc::Receiver<String>,
@@ -192,6 +125,8 @@ impl RunningApp {
         let mut command = Command::new(env::current_exe().unwrap());
         command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(IS_APP, "1");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        // The desktop that runs the tests must not give them its theme.
+        command.env_remove("DBUS_SESSION_BUS_ADDRESS");
         command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
         command.envs(variables.iter().copied()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = Process(command.spawn().unwrap());
@@ -236,14 +171,14 @@ impl RunningApp {
 fn shows_the_scene_and_takes_input(backend: &str, scale: usize) {
     let desktop = Desktop::start();
     let mut app = RunningApp::open(&desktop, backend, scale);
-    desktop.wait_for_pixel([160 * scale - 1, 60 * scale], Color::WHITE);
+    desktop.wait_for_pixel([160 * scale - 1, 60 * scale], Theme::light().background);
 
     // Wider than any texture.
     desktop.xdotool("windowsize %1 32000 50");
-    desktop.wait_for_pixel([799, 0], Color::WHITE);
+    desktop.wait_for_pixel([799, 0], Theme::light().background);
     desktop.xdotool(&format!("windowsize %1 1 1 windowsize %1 {} {}", 300 * scale, 200 * scale));
     desktop.wait_for_pixel([300 * scale - 1, 200 * scale - 1], RED);
-    desktop.wait_for_pixel([160 * scale, 60 * scale], Color::WHITE);
+    desktop.wait_for_pixel([160 * scale, 60 * scale], Theme::light().background);
     desktop.xdotool("windowunmap --sync %1 windowmap --sync %1");
     desktop.wait_for_pixel([260 * scale, 160 * scale], RED);
 
@@ -296,6 +231,32 @@ fn a_window_rests_after_an_animation_and_draws_through_a_flood_of_messages() {
     app.order("green");
     desktop.wait_for_pixel([0, 60], GREEN);
     app.quit();
+}
+
+#[test]
+fn typed_text_goes_through_the_system_clipboard_to_another_program() {
+    if ran_as_app() {
+        return;
+    }
+    let desktop = Desktop::start();
+    let open_and_press = |keys: &str| {
+        let mut app = RunningApp::open(&desktop, "vulkan", 1);
+        assert_eq!(app.order("add a field").next_report(), "added");
+        desktop.wait_for_pixel([100, 16], Theme::light().field);
+        // With no window left to name, xdotool presses real keys. They go to the window under the mouse.
+        let commands = format!("mousemove 100 16 click 1 sleep 0.2 key {keys} Return");
+        let pressed = Command::new("xdotool").env("DISPLAY", &desktop.display).args(commands.split(' ')).status();
+        assert!(pressed.unwrap().success());
+        app
+    };
+    let first = open_and_press("t h e space P i m BackSpace n ctrl+shift+Left ctrl+c");
+    assert_eq!(first.next_report(), "submitted the Pin");
+    desktop.xdotool("windowunmap --sync %1");
+    desktop.wait_for_pixel([160, 60], Color::BLACK);
+    let second = open_and_press("ctrl+v s");
+    assert_eq!(second.next_report(), "submitted Pins");
+    second.quit();
+    first.quit();
 }
 
 #[test]
