@@ -12,8 +12,10 @@ use crate::{
 /// The most that Thumbtack's paths may differ from vello_cpu's, in 255ths.
 pub const PATHS_AT_REST: f64 = 1.0;
 pub const PATHS_IN_MOTION: f64 = 4.0;
-/// A picture is of another scene if it differs by more than this, or by over half as much as a blank one would.
-const SAME_SCENE: f64 = 12.0;
+/// A picture is of another scene if it differs by more than this share of what a blank one would. Text has more
+/// room, as the reference is not kerned or hinted.
+const SAME_SCENE: f64 = 0.125;
+const SAME_TEXT: f64 = 0.5;
 /// How many of Thumbtack's frames in motion are compared.
 const SAMPLES: usize = 12;
 /// Settling is given up after this many frames.
@@ -53,8 +55,9 @@ pub fn run(trial: &Trial, player: &mut Player, span: usize) -> Result<Check> {
     }
     save(trial, player, "still")?;
     let expected = reference(player)?;
+    let share = if player.script.model.has_text() { SAME_TEXT } else { SAME_SCENE };
     Ok(Check {
-        same_scene: SAME_SCENE.min(mean_difference(&expected, &vec![u8::MAX; expected.len()]) / 2.0),
+        same_scene: share * mean_difference(&expected, &vec![u8::MAX; expected.len()]),
         has_paths: player.script.model.has_paths(),
         in_motion,
         at_rest: difference(player)?,

@@ -21,7 +21,7 @@ use clap::{Parser, ValueEnum};
 use thumbtack::{Gpu, wgpu};
 
 use crate::{
-    engines::EngineName,
+    engines::{EngineName, Settings},
     job::Job,
     measure::{Outcome, Trial},
     million::Spread,
@@ -156,19 +156,25 @@ impl Options {
 fn race(options: &Options, workload: Workload, failures: &mut Vec<String>) -> Race {
     let engines = [EngineName::Thumbtack].iter().chain(workload.peers).filter(|engine| options.wants(**engine));
     let mut runs: Vec<(EngineName, Vec<Outcome>)> = engines.map(|engine| (*engine, Vec::new())).collect();
+    let trial = |engine, depth_buffer, checks| -> Result<Outcome> {
+        let trial = Trial {
+            workload: workload.name(),
+            engine,
+            settings: Settings { qt_driver: options.qt_driver.clone(), depth_buffer },
+            frames: options.frames.map(NonZeroUsize::get),
+            map: options.map.clone(),
+            checks,
+            pictures: options.pictures.clone(),
+        };
+        Job::Trial(trial).spawn()
+    };
+    // Whether vello_gpu is faster with a depth buffer depends on the scene and the driver, so it tries both ways.
+    let total = |depth| trial(EngineName::VelloGpu, depth, false).map_or(f64::INFINITY, |it| it.figures.total_ms);
+    let depth_buffer = runs.iter().any(|(engine, _)| *engine == EngineName::VelloGpu) && total(true) < total(false);
     for round in 1..=options.rounds.get() {
         eprintln!("{}, round {round} of {}", workload.name(), options.rounds);
         runs.retain_mut(|(engine, outcomes)| {
-            let trial = Trial {
-                workload: workload.name(),
-                qt_driver: options.qt_driver.clone(),
-                engine: *engine,
-                frames: options.frames.map(NonZeroUsize::get),
-                map: options.map.clone(),
-                checks: round == 1 && !options.no_checks,
-                pictures: options.pictures.clone(),
-            };
-            let ran = Job::Trial(trial).spawn().map(|outcome| outcomes.push(outcome));
+            let ran = trial(*engine, depth_buffer, round == 1 && !options.no_checks).map(|it| outcomes.push(it));
             ran.map_err(|error| failures.push(format!("{engine} failed on {}: {error}", workload.name()))).is_ok()
         });
     }

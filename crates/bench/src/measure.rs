@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     check::{self, Check},
-    engines::{Engine, EngineName, Timing, ms_since},
+    engines::{Engine, EngineName, Settings, Timing, ms_since},
     memory,
     workloads::{Goal, Script, Workload},
 };
@@ -25,7 +25,7 @@ const WARM_UP_FRAMES: usize = 2;
 pub struct Trial {
     pub workload: String,
     pub engine: EngineName,
-    pub qt_driver: Option<PathBuf>,
+    pub settings: Settings,
     pub frames: Option<usize>,
     pub map: PathBuf,
     /// Whether to check the picture once the timing is over.
@@ -88,8 +88,7 @@ pub fn run(trial: &Trial, workload: &Workload) -> Result<Outcome> {
     let description_mib = memory::resident_mib()? - before;
 
     let start = Instant::now();
-    let mut player =
-        Player { engine: trial.engine.start(&script.model, trial.qt_driver.as_deref())?, script, frame: 0 };
+    let mut player = Player { engine: trial.engine.start(&script.model, &trial.settings)?, script, frame: 0 };
     player.rest()?;
     let first_frame_ms = ms_since(start);
 

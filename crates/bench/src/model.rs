@@ -18,7 +18,7 @@ pub const INK: Rgb = [32, 36, 44];
 /// The font of all text, its size, and how far below a line's top its baseline is.
 pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 pub const FONT_SIZE: f64 = 14.0;
-pub const BASELINE: f64 = 14.0;
+pub const BASELINE: f64 = 13.5625;
 /// The path data of an icon, 16 by 16.
 pub const ICON: &str = "M8 1a5 5 0 0 1 5 5c0 3-5 9-5 9S3 9 3 6a5 5 0 0 1 5-5zm0 3a2 2 0 0 0 0 4a2 2 0 0 0 0-4z";
 
@@ -229,8 +229,8 @@ impl Model {
         self.nodes.iter().any(|node| matches!(node.look, Look::Path { .. }))
     }
 
-    pub fn has_table(&self) -> bool {
-        self.nodes.iter().any(|node| matches!(node.look, Look::Table { .. }))
+    pub fn has_text(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.look, Look::Text(_) | Look::Table { .. }))
     }
 
     pub fn apply(&mut self, edits: &[(Id, Edit)]) {

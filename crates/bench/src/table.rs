@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use crate::model::Rgb;
+use crate::model::{BASELINE, Rgb};
 
 pub const ROW_HEIGHT: f64 = 24.0;
 pub const COLUMNS: usize = 6;
@@ -16,7 +16,7 @@ pub fn text(row: usize, column: usize) -> String {
 
 /// Where a cell's text is in its row.
 pub fn text_position(column: usize) -> Vec2 {
-    Vec2::new(8.0 + 320.0 * column as f64, 3.0)
+    Vec2::new(8.0 + 320.0 * column as f64, 17.0 - BASELINE)
 }
 
 /// The rows that show in a view of this height, each with the place of its top edge.

@@ -9,7 +9,7 @@ mod vello;
 pub mod vello_cpu;
 mod vello_gpu;
 
-use std::{fmt, path::Path, time::Instant};
+use std::{fmt, path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
@@ -32,14 +32,24 @@ pub enum EngineName {
     Vello,
 }
 
+/// What some engines need besides a scene.
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    pub qt_driver: Option<PathBuf>,
+    /// For vello_gpu.
+    pub depth_buffer: bool,
+}
+
 impl EngineName {
     /// Opens the engine's device and gives it the scene.
-    pub fn start(self, model: &Model, qt_driver: Option<&Path>) -> Result<Box<dyn Engine>> {
+    pub fn start(self, model: &Model, settings: &Settings) -> Result<Box<dyn Engine>> {
         Ok(match self {
             Self::Thumbtack => Box::new(thumbtack::Thumbtack::new(model)?),
-            Self::QtQuick => Box::new(qt_quick::QtQuick::new(model, qt_driver.context("Qt 6 was not found")?)?),
+            Self::QtQuick => {
+                Box::new(qt_quick::QtQuick::new(model, settings.qt_driver.as_ref().context("Qt 6 was not found")?)?)
+            }
             Self::Vello => Box::new(vello::Vello::new(model)?),
-            Self::VelloGpu => Box::new(vello_gpu::VelloGpu::new(model)?),
+            Self::VelloGpu => Box::new(vello_gpu::VelloGpu::new(model, settings.depth_buffer)?),
             Self::Egui => Box::new(egui::Egui::new(model)?),
             Self::VelloCpu => Box::new(vello_cpu::VelloCpu::new(model)),
         })

@@ -42,7 +42,7 @@ impl QtQuick {
         };
         // Its boxes have smooth edges of their own, and its paths do not.
         writeln!(qt.commands, "{width} {height} {}", if model.has_paths() { 4 } else { 1 })?;
-        if model.has_table() {
+        if model.has_text() {
             write!(qt.commands, "font {} ", FONT.len())?;
             qt.commands.write_all(FONT)?;
         }

@@ -1,4 +1,4 @@
-//! vello_gpu, with kept paths, and a depth buffer only where that is faster.
+//! vello_gpu, with kept paths, and with or without a depth buffer.
 
 use std::time::Instant;
 
@@ -25,12 +25,12 @@ pub struct VelloGpu {
 }
 
 impl VelloGpu {
-    pub fn new(model: &Model) -> Result<Self> {
+    pub fn new(model: &Model, depth_buffer: bool) -> Result<Self> {
         let gpu = PeerGpu::new(model, wgpu::TextureUsages::RENDER_ATTACHMENT)?;
         let [width, height] = model.pixels();
         let (renderer, resources) = Renderer::new(&gpu.device, &RenderTargetConfig { format: FORMAT, width, height });
         let depth =
-            model.has_paths().then(|| Renderer::create_depth_texture_view(&gpu.device, &RenderSize { width, height }));
+            depth_buffer.then(|| Renderer::create_depth_texture_view(&gpu.device, &RenderSize { width, height }));
         Ok(Self { gpu, renderer, resources, scene: Scene::new(width, height), depth })
     }
 }
