@@ -1,21 +1,22 @@
 // Clips that a scissor rectangle cannot express.
 
-override CLIPPED: bool = false;
+// Bits for the kinds that a pipeline must look at.
+override CLIPPED: u32 = 0u;
+const BY_BOXES = 1u;
+const BY_TILES = 2u;
 
 // A clip record is two links: to a chain of boxes, and to one grid of tiles. Zero is no link.
 fn clip_coverage(record: u32, pixel: vec2f) -> f32 {
-    if !CLIPPED {
-        return 1.0;
-    }
     var coverage = 1.0;
-    for (var at = records[record]; at != 0u; at = records[at]) {
-        let normals = read4(at + 1u);
-        let point = pixel * matrix(normals) + read2(at + 5u);
-        coverage *= box_coverage(point, BoxShape(read2(at + 7u), read4(at + 9u), normals, read1(at + 13u)), true, true);
+    if (CLIPPED & BY_BOXES) != 0u {
+        for (var at = records[record]; at != 0u; at = records[at]) {
+            let normals = read4(at + 1u);
+            let shape = BoxShape(read2(at + 7u), read4(at + 9u), normals, read1(at + 13u));
+            coverage *= box_coverage(pixel * matrix(normals) + read2(at + 5u), shape, true, true);
+        }
     }
-    let grid = records[record + 1u];
-    if grid != 0u {
-        coverage *= tile_coverage(grid, vec2u(pixel));
+    if (CLIPPED & BY_TILES) != 0u {
+        coverage *= tile_coverage(records[record + 1u], vec2u(pixel));
     }
     return coverage;
 }

@@ -45,6 +45,13 @@ impl Image {
         Ok(Self { pixels: Arc::new(pixels), size: UVec2::new(width, height), id: next_id() })
     }
 
+    /// An image with the colour that `color` gives for each column and row. A side of 0 counts as 1.
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {
+        let size = UVec2::new(width, height).max(UVec2::ONE);
+        let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
+        Self { pixels: Arc::new(places.flat_map(|(x, y)| color(x, y).to_array()).collect()), size, id: next_id() }
+    }
+
     /// Decodes a PNG, JPEG, GIF (its first frame) or WebP, turned as its Exif data says.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         use image::ImageDecoder;

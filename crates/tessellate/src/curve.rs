@@ -133,6 +133,14 @@ impl Cubic {
         start.length_squared().max(end.length_squared()).sqrt() / 8.0
     }
 
+    /// Drops a control arm that is too short to show. Exporters leave those through rounding, and a stroke would
+    /// swing its cap or join round to follow one.
+    pub fn without_stub_arms(self) -> Self {
+        let [a, b, c, d] = self.0;
+        let stub = (a.distance(d) / 500.0).min(0.5);
+        Self([a, if b.distance(a) < stub { a } else { b }, if c.distance(d) < stub { d } else { c }, d])
+    }
+
     /// The unit directions in which it leaves its start and reaches its end, unless it is only a point.
     #[inline]
     pub fn headings(self) -> Option<[DVec2; 2]> {

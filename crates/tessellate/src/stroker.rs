@@ -150,6 +150,7 @@ impl<'a> Stroker<'a> {
     }
 
     fn cubic(&mut self, cubic: Cubic) {
+        let cubic = cubic.without_stub_arms();
         let Some([heading, last_heading]) = cubic.headings() else { return };
         self.turn(heading, 0.0);
         let mut goals = Vec::new();

@@ -11,6 +11,10 @@ use crate::{
     slot::{Flags, Slot},
 };
 
+/// With more changes than this, a renderer may as well start afresh, and a scene that is edited but not drawn stops
+/// piling them up.
+const CHANGE_LIMIT: usize = 1 << 17;
+
 /// Where a node draws among its siblings: lower first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Order {
@@ -112,7 +116,7 @@ impl Scene {
     }
 
     /// Makes the next frame draw everything.
-    pub(crate) fn forget_changes(&mut self) {
+    fn forget_changes(&mut self) {
         self.journal = Journal { work: self.journal.work, ..Journal::default() };
     }
 
@@ -128,8 +132,8 @@ impl Scene {
                 self.journal.changes.push(Change { node, parent: node, order, kind, damage: Rect::NOTHING });
             }
         }
-        // A scene that is edited but not drawn must not pile up changes.
-        if self.journal.changes.len() > 4 * self.nodes.len() + 4096 {
+        
+        if self.journal.changes.len() >= CHANGE_LIMIT {
             return self.forget_changes();
         }
         let (Some(entry), Some(parent)) = (self.entry(key), self.nodes[key].parent()) else { return };

@@ -6,7 +6,7 @@ use thumbtack_paint::{Color, Rect};
 use crate::gpu::{
     Resources,
     instance::Instance,
-    pipelines::{PipelineKey, Shader},
+    pipelines::{Clipped, PipelineKey, Shader},
     plan::{Draw, Plan},
     texture::Texture,
 };
@@ -20,6 +20,16 @@ const TEXELS_PER_SIGMA: f64 = 3.0;
 pub fn sigma_in_pixels(sigma: DVec2, to_pixels: &DAffine2) -> DVec2 {
     let (x, y) = (to_pixels.matrix2.x_axis * sigma.x, to_pixels.matrix2.y_axis * sigma.y);
     (x * x + y * y).map(f64::sqrt).min(DVec2::splat(SIGMA_LIMIT))
+}
+
+fn texel_size(sigma: DVec2) -> DVec2 {
+    (sigma / TEXELS_PER_SIGMA + 1e-6).floor().max(DVec2::ONE)
+}
+
+/// Extends `wanted` so that the texels of its blur line up with `anchor`, however much of the source is in view.
+pub fn aligned(wanted: Rect, sigma: DVec2, anchor: DVec2) -> Rect {
+    let anchor = (anchor + 0.501).floor();
+    Rect { min: wanted.min - (wanted.min - anchor).rem_euclid(texel_size(sigma)), ..wanted }
 }
 
 /// A texture, and the pixels of some picture that it stands for.
@@ -62,7 +72,7 @@ impl Blur {
         wanted: Rect,
         sigma: DVec2,
     ) -> Option<BlurPasses> {
-        let step = (sigma / TEXELS_PER_SIGMA).floor().max(DVec2::ONE);
+        let step = texel_size(sigma);
         // Interpolating the coarse result blurs too.
         let sigma = (sigma * sigma - (step * step - 1.0) / 6.0).map(f64::sqrt).max(DVec2::splat(0.1));
         let border = DVec2::select(step.cmpgt(DVec2::ONE), step, DVec2::ZERO);
@@ -79,7 +89,7 @@ impl Blur {
             extra: (sigma as f32).to_bits(),
             ..Instance::default()
         }))?;
-        let key = PipelineKey { shader: Shader::Blur { cropped: crop.is_some() }, clipped: false };
+        let key = PipelineKey { shader: Shader::Blur { cropped: crop.is_some() }, clipped: Clipped::NO };
         let passes = [(first, source, &halfway), (first + 1, &halfway, &blurred)].map(|(at, from, to)| {
             let textures = [Some(from.binding.clone()), None, None];
             (to.clone(), Draw { key, textures, instances: at..at + 1, scissor: to.bounds() })

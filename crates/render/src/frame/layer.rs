@@ -5,7 +5,7 @@ use thumbtack_paint::{Color, Rect};
 use thumbtack_tree::{BlendMode, Clip, Effects, MaskMode, NodeId, drawing::DrawnNode};
 
 use super::{
-    blur::{Blur, Placed, sigma_in_pixels},
+    blur::{Blur, Placed, aligned, sigma_in_pixels},
     schedule::{Reads, Step},
     walk::{Painter, Scope, Walk},
 };
@@ -54,13 +54,13 @@ struct KeptBlur {
 
 impl KeptBlur {
     /// The picture blurred by `sigma`, made again only if that or the picture has changed.
-    fn of(&mut self, gpu: &mut Resources, picture: &Picture, sigma: DVec2) -> Option<Placed> {
+    fn of(&mut self, gpu: &mut Resources, picture: &Picture, sigma: DVec2, anchor: DVec2) -> Option<Placed> {
         if sigma.max_element() < 0.1 {
             *self = Self::default();
             return Some(Placed { texture: picture.texture.clone(), area: picture.bounds() });
         }
         if self.result.as_ref().is_none_or(|result| result.0 != sigma) {
-            let wanted = spread(picture.bounds(), sigma).round_out();
+            let wanted = aligned(spread(picture.bounds(), sigma).round_out(), sigma, anchor);
             let passes = self.blur.passes(gpu, &picture.texture, None, wanted, sigma)?;
             passes.plan(&mut gpu.plan);
             self.result = Some((sigma, passes.result));
@@ -134,7 +134,7 @@ impl Composite {
         let under = blends.then(|| gpu.resized(&mut picture.spare, picture.texture.size).binding);
         let shader = Shader::Composite { join: self.join, shadowed: self.shadow.is_some() };
         let draw = Draw {
-            key: PipelineKey { shader, clipped: clips.record != 0 },
+            key: PipelineKey { shader, clipped: clips.kinds() },
             textures: [Some(self.content.texture.binding.clone()), Some(shadow.texture.binding.clone()), under],
             instances: at..at + 1,
             scissor: clips.scissor,
@@ -225,10 +225,10 @@ impl<'a> Painter<'a> {
         let layer = self.spaces.get(node.id())?.layer.insert(layer);
         let (gpu, filters) = (&mut *self.recorder.gpu, Filters::new(node, effects, &inner.to_pixels));
         let shadow = filters.shadow.and_then(|(color, offset, sigma)| {
-            let Placed { texture, area } = layer.shadow.of(gpu, &layer.picture, sigma)?;
+            let Placed { texture, area } = layer.shadow.of(gpu, &layer.picture, sigma, inner.to_pixels.translation)?;
             Some((Placed { texture, area: area.translate(offset) }, color))
         });
-        let content = layer.blur.of(gpu, &layer.picture, filters.sigma)?;
+        let content = layer.blur.of(gpu, &layer.picture, filters.sigma, inner.to_pixels.translation)?;
         let drift = Drift::between(&inner.to_pixels, &pose.to_pixels);
         let to_picture = drift.whole_pixels().map_or(drift.0, DAffine2::from_translation);
         let step =

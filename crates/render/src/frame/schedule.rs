@@ -8,7 +8,7 @@ use crate::{
     gpu::{
         Resources,
         instance::{Instance, narrow, premultiply},
-        pipelines::{PipelineKey, Shader},
+        pipelines::{Clipped, PipelineKey, Shader},
         plan::Draw,
     },
     kept::{
@@ -64,19 +64,19 @@ pub fn schedule(gpu: &mut Resources, picture: &Picture, steps: &[Step], backgrou
             if !matches!(step.reads, Reads::Nothing) {
                 gpu.plan.begin(target, None);
             }
-            let mut draw = |scissor: Rect, clipped: bool| {
+            let mut draw = |scissor: Rect, clipped: Clipped| {
                 if scissor.area() > 0.0 {
                     gpu.plan.draw(Draw { scissor, key: PipelineKey { clipped, ..step.draw.key }, ..step.draw.clone() });
                 }
             };
             let middle = pixels.intersection(step.unclipped);
-            if !step.draw.key.clipped || middle == pixels {
-                draw(scissor, false);
+            if step.draw.key.clipped == Clipped::NO || middle == pixels {
+                draw(scissor, Clipped::NO);
             } else if middle.area() > SPLIT_PIXELS * step.draw.instances.len() as f64 {
-                draw(middle, false);
-                around(pixels, middle).into_iter().for_each(|rim| draw(rim, true));
+                draw(middle, Clipped::NO);
+                around(pixels, middle).into_iter().for_each(|rim| draw(rim, step.draw.key.clipped));
             } else {
-                draw(scissor, true);
+                draw(scissor, step.draw.key.clipped);
             }
         }
     }
@@ -91,7 +91,7 @@ fn clear(gpu: &mut Resources, picture: &Picture, rect: Rect, color: Color) {
         ..Instance::default()
     };
     if let Some(at) = gpu.instances.store_once(&[quad]) {
-        let key = PipelineKey { shader: Shader::Clear, clipped: false };
+        let key = PipelineKey { shader: Shader::Clear, clipped: Clipped::NO };
         gpu.plan.draw(Draw { key, textures: Default::default(), instances: at..at + 1, scissor: rect });
     }
 }

@@ -205,7 +205,7 @@ fn step(quads: &Quads, pixels: Rect, pose: &Pose, clips: &Clips) -> Step {
         shader => shader,
     };
     let draw = Draw {
-        key: PipelineKey { shader, clipped: clips.record != 0 },
+        key: PipelineKey { shader, clipped: clips.kinds() },
         textures: [quads.image.as_ref().map(|image| image.binding.clone()), None, None],
         instances: quads.instances.clone(),
         scissor: clips.scissor,

@@ -53,7 +53,18 @@ pub enum Shader {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
     pub shader: Shader,
-    pub clipped: bool,
+    pub clipped: Clipped,
+}
+
+/// The kinds of clip that a pipeline looks at, besides the scissor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clipped {
+    pub by_boxes: bool,
+    pub by_tiles: bool,
+}
+
+impl Clipped {
+    pub const NO: Self = Self { by_boxes: false, by_tiles: false };
 }
 
 pub struct Pipelines {
@@ -125,7 +136,10 @@ impl Pipelines {
             self.custom_code.push(code.clone());
             let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
                 .map(|kind| self.device.push_error_scope(kind));
-            self.get(PipelineKey { shader: Shader::Box(BoxLevel::Round, BrushKind::Custom(index)), clipped: false });
+            self.get(PipelineKey {
+                shader: Shader::Box(BoxLevel::Round, BrushKind::Custom(index)),
+                clipped: Clipped::NO,
+            });
             let error = scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop())).fold(None, Option::or);
             let explain = |error: wgpu::Error| {
                 let info = pollster::block_on(self.modules[&("box", Some(index))].get_compilation_info());
@@ -182,7 +196,7 @@ impl Parts {
     fn of(PipelineKey { shader, clipped }: PipelineKey) -> Self {
         use thumbtack_shaders::{BLUR, BOX, COMPOSITE, MASK, SHADOW, TRIANGLE};
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let clipped = ("CLIPPED", f64::from(clipped));
+        let clipped = ("CLIPPED", f64::from(u8::from(clipped.by_boxes) + 2 * u8::from(clipped.by_tiles)));
         let (name, source, brush, constants, blend) = match shader {
             Shader::Clear => ("box", BOX, Some(BrushKind::Solid), vec![("LEVEL", 0.0)], None),
             Shader::Box(level, brush) => {

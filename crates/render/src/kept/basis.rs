@@ -11,7 +11,7 @@ use crate::geometry::{Drift, EVERYTHING, Zoom, is_aligned, snap};
 /// How long something must be still before it is sharpened.
 pub const STILLNESS: Duration = Duration::from_millis(100);
 /// Once still for this long, it is sharpened whatever the frame has spent.
-const OVERDUE: Duration = Duration::from_millis(600);
+const OVERDUE: Duration = Duration::from_millis(400);
 /// What a frame may spend on sharpening things that are still, and on things that are zooming.
 const STILL_BUDGET: Duration = Duration::from_millis(8);
 const ZOOM_BUDGET: Duration = Duration::from_micros(1500);

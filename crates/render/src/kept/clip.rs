@@ -9,10 +9,11 @@ use thumbtack_tree::{Clip, NodeId};
 use super::{basis::Pose, clip_tiles::Tiles, masks::Job, quads::HUGE, record::Recorder};
 use crate::{
     geometry::{invert, is_aligned, scales, snap},
-    gpu::{instance::words, pool::Block},
+    gpu::{instance::words, pipelines::Clipped, pool::Block},
 };
 
-/// How many boxes a pixel is tested against. Deeper ones join the tiles, which cost one look-up at any depth.
+/// How many boxes a pixel is tested against. Deeper ones, and any within a clip path, join the tiles, which cost one
+/// look-up at any depth.
 const CHAIN_LIMIT: u8 = 3;
 
 /// All the clips that apply at some point of the tree.
@@ -26,16 +27,34 @@ pub struct Clips {
     pub record: u32,
     /// The record of the innermost box, and how many there are.
     boxes: (u32, u8),
+    /// Whole pixels that are inside all those boxes.
+    inside_boxes: Rect,
     tiles: Option<Arc<Tiles>>,
 }
 
 impl Clips {
     pub fn none(picture: Rect) -> Self {
-        Self { scissor: picture, clear: picture, record: 0, boxes: (0, 0), tiles: None }
+        Self { scissor: picture, clear: picture, record: 0, boxes: (0, 0), inside_boxes: picture, tiles: None }
+    }
+
+    pub fn kinds(&self) -> Clipped {
+        Clipped { by_boxes: self.boxes.1 > 0, by_tiles: self.tiles.is_some() }
+    }
+
+    /// Narrows the scissor, and forgets the clips that have no edge within it. `None` if nothing is left.
+    fn narrow(&mut self, hull: Rect) -> Option<Rect> {
+        self.scissor = Some(self.scissor.intersection(hull)).filter(|rect| rect.area() > 0.0)?;
+        if self.inside_boxes.encloses(self.scissor) {
+            self.boxes = (0, 0);
+        }
+        self.tiles.take_if(|tiles| tiles.interior.encloses(self.scissor));
+        Some(self.scissor)
     }
 
     fn same_as(&self, other: &Self) -> bool {
-        let key = |it: &Self| (it.scissor, it.clear, it.record, it.boxes, it.tiles.as_ref().map(Arc::as_ptr));
+        let key = |it: &Self| {
+            (it.scissor, it.clear, it.record, it.boxes, it.inside_boxes, it.tiles.as_ref().map(Arc::as_ptr))
+        };
         key(self) == key(other)
     }
 }
@@ -110,14 +129,16 @@ impl Recorder<'_> {
             Clip::Path(path, rule) => (Some(path.clone()), *rule),
             Clip::Bounds(radii) => {
                 let shape = PixelBox::new(*bounds, *radii, *to_pixels, *snaps);
-                inner.scissor = Some(outer.scissor.intersection(shape.hull)).filter(|rect| rect.area() > 0.0)?;
+                inner.narrow(shape.hull)?;
                 inner.clear = outer.clear.intersection(shape.interior);
                 if shape.interior.encloses(inner.scissor) {
                     return Some(inner);
                 }
-                let is_analytic = outer.boxes.1 < CHAIN_LIMIT && shape.hull.size().max_element() < HUGE;
+                let is_analytic =
+                    inner.boxes.1 < CHAIN_LIMIT && inner.tiles.is_none() && shape.hull.size().max_element() < HUGE;
                 if is_analytic {
-                    record.push(outer.boxes.0);
+                    inner.inside_boxes = inner.inside_boxes.intersection(shape.interior);
+                    record.push(inner.boxes.0);
                     record.extend(box_words(&shape, *radii)?);
                 }
                 ((!is_analytic).then(|| Path::rounded_rect(shape.rect, *radii)), FillRule::NonZero)
@@ -125,15 +146,15 @@ impl Recorder<'_> {
         };
         if let Some(path) = path {
             let hull = path.bounds().transform(to_pixels).round_out();
-            let window = Some(inner.scissor.intersection(hull)).filter(|rect| rect.area() > 0.0)?;
+            let window = inner.narrow(hull)?;
             let job = Job { path, style: Style::Fill(rule), projection: Projection::from(*to_pixels), window, node };
-            let tiles = Tiles::new(&self.caches.masks.cover(&job), window, outer.tiles.as_deref(), self.gpu)?;
-            (inner.scissor, inner.clear) = (window, outer.clear.intersection(tiles.interior));
+            let tiles = Tiles::new(&self.caches.masks.cover(&job), window, inner.tiles.as_deref(), self.gpu)?;
+            inner.clear = outer.clear.intersection(tiles.interior);
             inner.tiles = Some(Arc::new(tiles));
         }
         inner.record = self.gpu.records.reserve(block, 2 + record.len())?;
         if !record.is_empty() {
-            inner.boxes = (inner.record + 2, outer.boxes.1 + 1);
+            inner.boxes = (inner.record + 2, inner.boxes.1 + 1);
         }
         self.gpu.records.write(inner.record, &[inner.boxes.0, inner.tiles.as_ref().map_or(0, |tiles| tiles.record())]);
         self.gpu.records.write(inner.record + 2, &record);

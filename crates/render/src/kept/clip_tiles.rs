@@ -1,8 +1,8 @@
 //! The coverage of nested clip paths, multiplied together, in the tiles that `clip.wgsl` reads.
 
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 use thumbtack_paint::Rect;
-use thumbtack_tessellate::Coverage;
+use thumbtack_tessellate::{Coverage, Patch};
 
 use crate::gpu::{Resources, pool::Block};
 
@@ -34,13 +34,25 @@ impl Tiles {
         let count = (max - 1) / SIDE + 1 - first;
         let grid = vec![EMPTY; count.element_product() as usize];
         let mut tiles = Self { first, count, grid, partial: Vec::new(), interior: Rect::NOTHING, block: None };
+        let parts = |patch: &Patch| {
+            let (min, max) = (patch.origin.max(min), (patch.origin + patch.size.as_ivec2()).min(max));
+            let end = if min.cmplt(max).all() { (max - 1) / SIDE + 1 } else { min / SIDE };
+            tiles_in(min / SIDE, end).map(move |tile| (tile, min.max(tile * SIDE), max.min((tile + 1) * SIDE)))
+        };
+        // Patches do not line up with tiles, so it may take several solid ones to fill a tile.
+        let mut solid_pixels = vec![0; tiles.grid.len()];
+        for (tile, from, to) in coverage.patches.iter().filter(|patch| patch.alphas.is_none()).flat_map(parts) {
+            solid_pixels[tiles.index(tile)] += (to - from).element_product();
+        }
+        tiles.grid.iter_mut().zip(solid_pixels).for_each(|(entry, count)| *entry = u32::from(count == SIDE * SIDE));
         for patch in &coverage.patches {
             let alphas = patch.alphas.map(|start| &coverage.alphas[start as usize..]);
-            tiles.paste(patch.origin, patch.size, alphas, (min, max));
+            parts(patch).for_each(|part| tiles.paste(patch, alphas, part));
         }
         if let Some(outer) = outer {
             tiles.multiply(outer);
         }
+        tiles.compact();
         tiles.interior = tiles.find_interior().intersection(window);
         tiles.upload(gpu)?;
         Some(tiles)
@@ -63,26 +75,35 @@ impl Tiles {
         &mut self.partial[self.grid[index] as usize - 2]
     }
 
-    fn paste(&mut self, origin: IVec2, size: UVec2, alphas: Option<&[u8]>, window: (IVec2, IVec2)) {
-        let (min, max) = (origin.max(window.0), (origin + size.as_ivec2()).min(window.1));
-        if min.cmpge(max).any() {
+    /// Copies the part of a patch that is in one tile.
+    fn paste(&mut self, patch: &Patch, alphas: Option<&[u8]>, (tile, from, to): (IVec2, IVec2, IVec2)) {
+        let index = self.index(tile);
+        if self.grid[index] == FULL {
             return;
         }
-        for tile in tiles_in(min / SIDE, (max - 1) / SIDE + 1) {
-            let (from, to, index) = (min.max(tile * SIDE), max.min((tile + 1) * SIDE), self.index(tile));
-            if alphas.is_none() && to - from == IVec2::splat(SIDE) {
-                self.grid[index] = FULL;
-                continue;
+        let pixels = self.pixels(index);
+        for y in from.y..to.y {
+            let row = &mut pixels[(y % SIDE) as usize][(from.x % SIDE) as usize..][..(to.x - from.x) as usize];
+            let start = ((y - patch.origin.y) * patch.size.x as i32 + from.x - patch.origin.x) as usize;
+            match alphas {
+                Some(alphas) => row.copy_from_slice(&alphas[start..start + row.len()]),
+                None => row.fill(255),
             }
-            let pixels = self.pixels(index);
-            for y in from.y..to.y {
-                let row = &mut pixels[(y % SIDE) as usize][(from.x % SIDE) as usize..][..(to.x - from.x) as usize];
-                let start = ((y - origin.y) * size.x as i32 + from.x - origin.x) as usize;
-                match alphas {
-                    Some(alphas) => row.copy_from_slice(&alphas[start..start + row.len()]),
-                    None => row.fill(255),
+        }
+    }
+
+    /// Drops the pixels of tiles that turned out empty or full.
+    fn compact(&mut self) {
+        let all = std::mem::take(&mut self.partial);
+        for entry in self.grid.iter_mut().filter(|entry| **entry > FULL) {
+            *entry = match &all[*entry as usize - 2] {
+                tile if *tile == [[0; SIDE as usize]; SIDE as usize] => EMPTY,
+                tile if *tile == [[255; SIDE as usize]; SIDE as usize] => FULL,
+                tile => {
+                    self.partial.push(*tile);
+                    self.partial.len() as u32 + 1
                 }
-            }
+            };
         }
     }
 

@@ -31,6 +31,8 @@ pub struct Space {
     /// Those of its children that are spaces.
     pub children: FxHashSet<NodeId>,
     pub chunks: Vec<Chunk>,
+    /// Siblings are mostly edited in order, so this place in a chunk is tried first.
+    next_member: usize,
     /// The children that overlap this, in its own coordinates, are its members.
     pub interest: Rect,
     /// Pixels per unit when the interest was chosen.
@@ -86,9 +88,15 @@ impl Space {
 
     /// The chunk that a member of this order belongs in, and its place there.
     #[inline]
-    fn locate(&self, order: Order) -> Option<(usize, Result<usize, usize>)> {
+    fn locate(&mut self, order: Order) -> Option<(usize, Result<usize, usize>)> {
         let index = self.chunks.partition_point(|chunk| chunk.members[0].order <= order).saturating_sub(1);
-        Some((index, self.chunks.get(index)?.members.binary_search_by_key(&order, |member| member.order)))
+        let members = &self.chunks.get(index)?.members;
+        let place = match members.get(self.next_member) {
+            Some(member) if member.order == order => Ok(self.next_member),
+            _ => members.binary_search_by_key(&order, |member| member.order),
+        };
+        self.next_member = place.map_or(0, |place| place + 1);
+        Some((index, place))
     }
 
     /// Notes that a child now reaches `reach`, and whether what was recorded of it is out of date.
@@ -144,6 +152,7 @@ impl Spaces {
                 parent: node.parent().map(DrawnNode::id),
                 children: FxHashSet::default(),
                 chunks: Vec::new(),
+                next_member: 0,
                 interest: Rect::NOTHING,
                 scale: 0.0,
                 origin: DVec2::ZERO,

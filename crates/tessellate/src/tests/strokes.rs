@@ -106,6 +106,14 @@ fn a_butt_cap_is_square_to_the_curve() {
 }
 
 #[test]
+fn a_control_arm_too_short_to_show_does_not_turn_the_cap_or_join() {
+    for (noisy, clean) in [("M0 0 C0 0.05 60 0 100 0", "M0 0 H100"), ("M0 0 C0 20 0.05 80 0 80 H-40", "M0 0 V80 H-40")]
+    {
+        assert_near(area(&svg(noisy), Stroke::new(20.0)), area(&svg(clean), Stroke::new(20.0)), 0.1);
+    }
+}
+
+#[test]
 fn a_subpath_of_no_length_shows_only_its_caps() {
     for dot in ["M5 5 Z", "M5 5 L5 5", "M5 5 C5 5 5 5 5 5"].map(svg) {
         for (cap, expected) in [(LineCap::Butt, 0.0), (LineCap::Round, 9.0 * PI), (LineCap::Square, 36.0)] {

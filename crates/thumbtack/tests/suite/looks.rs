@@ -11,11 +11,6 @@ fn centre(x: u32, y: u32) -> DVec2 {
     DVec2::new(x.into(), y.into()) + 0.5
 }
 
-fn picture(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Image {
-    let pixels = (0..width * height).flat_map(|index| color(index % width, index / width).to_array());
-    Image::from_rgba(width, height, pixels.collect()).unwrap()
-}
-
 /// A Gaussian blur of an image's alpha, summed pixel by pixel.
 fn blurred_alpha(image: &Image, sigma: f64, at: DVec2) -> f64 {
     let weight = |x, y| (-centre(x, y).distance_squared(at) / (2.0 * sigma * sigma)).exp();
@@ -59,7 +54,7 @@ fn gradients_follow_their_definitions_on_boxes_paths_and_strokes() {
             scenes[1].add(Scene::ROOT, Shape::new(Path::rect([0.0, 0.0, 60.0, 60.0])).fill(brush.clone()));
             scenes[2].add(Scene::ROOT, Shape::new(line).stroke(60.0, brush));
             // The stops are symmetric, so repeating and reflecting must agree.
-            let expected = picture(60, 60, |x, y| {
+            let expected = Image::from_fn(60, 60, |x, y| {
                 let t = offset(centre(x, y));
                 let t = if extend == Extend::Pad { t.clamp(0.0, 1.0) } else { t.rem_euclid(1.0) };
                 RED.mix(Color::WHITE.with_alpha(0.5), 1.0 - (2.0 * t - 1.0).abs())
@@ -88,17 +83,17 @@ fn repeating_restarts_where_reflecting_turns_back() {
 
 #[test]
 fn a_pattern_tiles_its_region_exactly() {
-    let sheet = picture(8, 8, |x, y| Color::rgba(x as u8 * 30, y as u8 * 30, 7, 255));
+    let sheet = Image::from_fn(8, 8, |x, y| Color::rgba(x as u8 * 30, y as u8 * 30, 7, 255));
     let mut scene = Scene::new([20.0, 20.0]);
     scene
         .add(Scene::ROOT, Panel::new().fill(Pattern::new(sheet.clone()).region([0.0, 3.0, 5.0, 3.0])))
         .dock(Anchors::STRETCH);
-    assert_same(&draw(&mut scene), &picture(20, 20, |x, y| sheet.pixel(x % 5, 3 + y % 3)), 0, "tiled");
+    assert_same(&draw(&mut scene), &Image::from_fn(20, 20, |x, y| sheet.pixel(x % 5, 3 + y % 3)), 0, "tiled");
 }
 
 #[test]
 fn a_shrunk_image_does_not_shimmer() {
-    let checks = picture(256, 256, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK });
+    let checks = Image::from_fn(256, 256, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK });
     let mut headless = headless();
     for scale in [0.52, 0.5, 0.37, 0.11] {
         let mut scene = Scene::new([24.0, 24.0]);
@@ -109,20 +104,20 @@ fn a_shrunk_image_does_not_shimmer() {
         ));
         scene.add(Scene::ROOT, Panel::new().fill(pattern)).dock(Anchors::STRETCH);
         let image = headless.render(&mut scene, 1.0).unwrap();
-        assert_same(&image, &picture(24, 24, |_, _| Color::hex(0x808080)), 4, &format!("shrunk to {scale}"));
+        assert_same(&image, &Image::from_fn(24, 24, |_, _| Color::hex(0x808080)), 4, &format!("shrunk to {scale}"));
     }
 }
 
 #[test]
 fn an_image_beyond_the_texture_limit_shows_every_pixel() {
     let width = crate::pictures::GPU.device.limits().max_texture_dimension_2d * 2 + 5;
-    let long = picture(width, 2, |x, _| Color::hex(x * 77));
+    let long = Image::from_fn(width, 2, |x, _| Color::hex(x * 77));
     let mut scene = Scene::new([50.0, 2.0]);
     let strip = Panel::new().fill(Pattern::new(long.clone()).extend(Extend::Pad));
     let (strip, mut headless) = (scene.add(Scene::ROOT, strip).set_size(long.bounds().size()).handle(), headless());
     for left in [0, 100, 9000, width - 50] {
         scene.node_mut(strip).set_position([-f64::from(left), 0.0]);
-        let expected = picture(50, 2, |x, y| long.pixel(left + x, y));
+        let expected = Image::from_fn(50, 2, |x, y| long.pixel(left + x, y));
         assert_same(&headless.render(&mut scene, 1.0).unwrap(), &expected, 1, &format!("from {left}"));
     }
 }
@@ -131,11 +126,11 @@ fn an_image_beyond_the_texture_limit_shows_every_pixel() {
 fn white_on_white_stays_white() {
     let mut scene = Scene::new([120.0, 40.0]);
     scene.set_background(Color::WHITE);
-    let dot = picture(4, 4, |x, y| if x == y { Color::WHITE } else { Color::TRANSPARENT });
+    let dot = Image::from_fn(4, 4, |x, y| if x == y { Color::WHITE } else { Color::TRANSPARENT });
     let soft = Pattern::new(dot).transform(DAffine2::from_scale(DVec2::splat(3.3)));
     scene.add(Scene::ROOT, Panel::new().fill(soft).radius(9.0)).set_size([60.0, 30.0]).set_rotation(0.2);
     scene.add(Scene::ROOT, Label::new("No dark fringes").color(Color::WHITE)).set_blur(0.8);
-    assert_same(&draw(&mut scene), &picture(120, 40, |_, _| Color::WHITE), 1, "white");
+    assert_same(&draw(&mut scene), &Image::from_fn(120, 40, |_, _| Color::WHITE), 1, "white");
 }
 
 #[test]

@@ -36,6 +36,7 @@ impl DepthQueue {
     pub fn recycle(&mut self, mut keys: Vec<Key>) {
         if self.spare.len() < 16 {
             keys.clear();
+            keys.shrink_to(1 << 16);
             self.spare.push(keys);
         }
     }
