@@ -7,6 +7,14 @@ macro_rules! pages {
 }
 
 pages! {
+    accessibility: "docs/accessibility.md",
+    animation: "docs/animation.md",
+    input: "docs/input.md",
+    testing: "docs/testing.md",
+    controls: "docs/controls.md",
+    themes: "docs/themes.md",
+    drawing: "docs/drawing.md",
+    layout: "docs/layout.md",
     placement: "docs/placement.md",
     text: "docs/text.md",
     windows: "docs/windows.md",

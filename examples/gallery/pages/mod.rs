@@ -14,14 +14,40 @@ pub struct Page {
 
 mod anchor_points;
 mod anchors;
+mod animation;
+mod blend_modes;
+mod brushes;
+mod controls;
+mod effects;
 mod fill_rules;
+mod form;
+mod images;
+mod input;
+mod layout;
+mod map;
+mod scrolling;
+mod table;
 mod text;
+mod text_fields;
 
 /// In the order of the side list. The gallery opens on the first, so nothing on it should move.
 #[rustfmt::skip]
 pub const PAGES: &[Page] = &[
     anchor_points::PAGE,
     anchors::PAGE,
+    layout::PAGE,
     fill_rules::PAGE,
+    brushes::PAGE,
+    images::PAGE,
+    effects::PAGE,
+    blend_modes::PAGE,
     text::PAGE,
+    input::PAGE,
+    animation::PAGE,
+    controls::PAGE,
+    text_fields::PAGE,
+    form::PAGE,
+    scrolling::PAGE,
+    map::PAGE,
+    table::PAGE,
 ];
