@@ -2,14 +2,8 @@
 
 use glam::DVec2;
 
-use super::{
-    AspectRatio,
-    memo::{Epoch, Question},
-};
+use super::{AspectRatio, memo::Question};
 use crate::{Group, KnownSize, NodeId, NodeMut, NodeRef, Scene, arena::Key, slot::Flags};
-
-/// Measuring recurses, so it goes this many containers deep at most.
-const NESTING_LIMIT: usize = 256;
 
 /// What [`Node::measure_children`](crate::Node::measure_children) works with.
 pub struct MeasureContext<'a> {
@@ -39,9 +33,24 @@ impl<T: ?Sized> NodeMut<'_, T> {
     /// content's, within its limits. Nothing moves. From then on, its parent is laid out when the answer changes.
     #[doc(alias("sizeThatFits", "GetPreferredSize"))]
     pub fn preferred_size(&mut self, known: KnownSize) -> DVec2 {
-        self.scene.layouts.epoch += Epoch::from(!self.scene.in_layout);
-        self.scene.revise_answers();
+        self.prepare_to_ask();
         self.scene.watch_size(self.key, known)
+    }
+
+    /// If it is a container, the width that its items want and the height that they want at its present width,
+    /// padding included, whatever size it was given. From then on, it is laid out when the answer changes.
+    pub fn room_for_items(&mut self) -> Option<DVec2> {
+        self.slot().container()?;
+        let width = self.size().x;
+        self.prepare_to_ask();
+        Some([Question::Width, Question::HeightAt(width)].map(|question| self.scene.ask(self.key, question)).into())
+    }
+
+    fn prepare_to_ask(&mut self) {
+        if !self.scene.in_layout {
+            self.scene.layouts.begin_pass();
+        }
+        self.scene.revise_answers();
     }
 }
 
@@ -81,15 +90,6 @@ impl Scene {
             (Some(height), true) => Question::MinWidthAt(height),
         };
         self.ask(key, question)
-    }
-
-    pub(super) fn ask(&mut self, key: Key, question: Question) -> f64 {
-        let now = self.layouts.epoch;
-        self.nodes[key].layout_mut().memo.recall(question, now).unwrap_or_else(|| {
-            let value = self.work_out(key, question);
-            self.nodes[key].layout_mut().memo.keep(question, value, now);
-            value
-        })
     }
 
     pub(super) fn work_out(&mut self, key: Key, question: Question) -> f64 {
@@ -138,26 +138,5 @@ impl Scene {
             self.report(self.nodes.id(key), "a measured size with a NaN or an infinity in it was ignored");
         }
         size.is_finite().then_some(size)
-    }
-
-    /// Runs `measure`, which may measure the node's children, unless that would go too deep.
-    pub(super) fn nested<R>(&mut self, key: Key, measure: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        if self.layouts.nesting == NESTING_LIMIT {
-            self.report_nesting(key);
-            return None;
-        }
-        self.layouts.nesting += 1;
-        let result = measure(self);
-        self.layouts.nesting -= 1;
-        Some(result)
-    }
-
-    #[cold]
-    fn report_nesting(&mut self, key: Key) {
-        let cause = format_args!(
-            "layouts nest more than {NESTING_LIMIT} deep, so it was measured as empty; nest fewer, or put a plain \
-             node with a size between them"
-        );
-        self.report(self.nodes.id(key), cause);
     }
 }

@@ -105,9 +105,8 @@ impl Scene {
         let state = self.nodes[key].layout_mut();
         state.doubt = None;
         let mut changed = std::mem::replace(&mut state.set_size, set_size) != set_size;
-        match &mut state.container {
-            Some(container) => container.arranged = container.arranged.filter(|&(.., epoch)| epoch > up_to),
-            None => self.mark(key, Flags::NEEDS_LAYOUT),
+        if let Some(container) = &mut state.container {
+            container.arranged = container.arranged.filter(|&(.., epoch)| epoch > up_to);
         }
 
         let mut memo = std::mem::take(&mut self.nodes[key].layout_mut().memo);
@@ -122,6 +121,9 @@ impl Scene {
         });
         let forgotten = std::mem::take(&mut memo.forgotten);
         self.nodes[key].layout_mut().memo = memo;
+        if changed || self.nodes[key].container().is_none() {
+            self.mark(key, Flags::NEEDS_LAYOUT);
+        }
 
         if let Some(parent) = self.nodes[key].parent().filter(|&parent| self.depends_on(parent, key))
             && (changed || forgotten > 0)

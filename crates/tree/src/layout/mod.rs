@@ -10,9 +10,12 @@ mod fitters;
 mod item;
 mod measure;
 mod memo;
+mod nesting;
 mod solver;
 mod steady;
 mod styles;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -27,6 +30,7 @@ use thumbtack_paint::YAxis;
 use self::{
     item::Item,
     memo::{Epoch, Memo},
+    nesting::Nesting,
     steady::Steady,
 };
 use crate::{
@@ -42,8 +46,7 @@ pub(crate) struct Layouts {
     epoch: Epoch,
     /// Nodes whose answers may no longer hold.
     doubted: DepthQueue,
-    /// How many nodes are being measured, one within another.
-    nesting: usize,
+    nesting: Nesting,
     steady: Steady,
 }
 

@@ -62,16 +62,14 @@ impl Scene {
 }
 
 impl<'a> Solver<'a> {
-    /// Boxed, as one is alive for each level of nesting.
-    #[inline(never)]
-    fn new(scene: &'a mut Scene, key: Key) -> Box<Self> {
+    fn new(scene: &'a mut Scene, key: Key) -> Self {
         let items = scene.items_of(key);
         scene.journal.work.items_arranged += items.len();
         let layout = scene.nodes[key].container().map(|container| container.layout.clone()).unwrap_or_default();
         let align = |&item: &Key| scene.nodes[item].layout().and_then(|state| state.item.align).unwrap_or(layout.align);
         let needs_baselines = items.iter().any(|item| align(item) == Align::Baseline);
         let style = container_style(&layout);
-        Box::new(Self { scene, style, items, widths_only: false, needs_baselines, rects: Vec::new() })
+        Self { scene, style, items, widths_only: false, needs_baselines, rects: Vec::new() }
     }
 
     fn run(&mut self, known: KnownSize, room: AvailableSpace, axis: RequestedAxis) -> LayoutOutput {

@@ -25,6 +25,9 @@ impl Node for Content {
 /// The size that a node needs to hold its visible children. No term depends on its present size, so giving it this
 /// size does not change the answer.
 pub(crate) fn room_for_children(scene: &mut Scene, parent: NodeId) -> DVec2 {
+    if let Some(room) = scene.node_mut(parent).room_for_items() {
+        return room;
+    }
     let size = scene.node_mut(parent).size();
     let mut room = DVec2::ZERO;
     for child in scene.node(parent).children() {
