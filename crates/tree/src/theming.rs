@@ -78,7 +78,9 @@ impl Scene {
 
     /// Says whether the system prefers a dark theme. A window does this for you.
     pub fn set_system_dark(&mut self, is_dark: bool) {
-        self.change_themes(|themes| themes.is_system_dark = is_dark);
+        if self.themes.is_system_dark != is_dark {
+            self.change_themes(|themes| themes.is_system_dark = is_dark);
+        }
     }
 
     fn change_themes(&mut self, change: impl FnOnce(&mut Themes)) {

@@ -8,7 +8,7 @@ use std::{
 use glam::DVec2;
 use thumbtack_paint::Token;
 use thumbtack_render::Frame;
-use thumbtack_tree::Scene;
+use thumbtack_tree::{Scene, WallClock};
 use winit::{dpi::PhysicalSize, event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
 
 use crate::{
@@ -22,8 +22,6 @@ use crate::{
 
 /// The pause between turns of a window that cannot be seen or drawn to.
 const UNSEEN_INTERVAL: Duration = Duration::from_millis(100);
-/// How far the scene's clock may lag. Each advance runs every animation, so a burst of input shares one.
-const CLOCK_SLACK: Duration = Duration::from_millis(4);
 /// After this many lost surfaces in a row, a new one is not going to help.
 const LOSS_LIMIT: u32 = 20;
 
@@ -68,8 +66,7 @@ pub(crate) struct Host {
     input: WindowInput,
     /// When the renderer's clock read zero.
     epoch: Instant,
-    /// When the scene's clock was last advanced. It goes by steps, so an app may put a new scene in the old one's place.
-    advanced_at: Instant,
+    clock: WallClock,
     /// Nothing that can wait runs before this time, which paces frames where presenting does not.
     rest_until: Instant,
     frame_interval: Duration,
@@ -94,7 +91,7 @@ impl Host {
             scene,
             input: WindowInput::new(),
             epoch: now,
-            advanced_at: now,
+            clock: WallClock::new(now),
             rest_until: now,
             is_stale: true,
             is_revealed: false,
@@ -110,7 +107,7 @@ impl Host {
 
     pub fn reveal(&mut self) {
         // Animations that the set-up started begin now, when they can be seen.
-        (self.is_revealed, self.advanced_at) = (true, Instant::now());
+        (self.is_revealed, self.clock) = (true, WallClock::new(Instant::now()));
         self.window.set_visible(true);
         self.window.request_redraw();
     }
@@ -130,15 +127,10 @@ impl Host {
 
     /// The scene, with its clock at the present, so that what an input or a message starts begins now.
     pub fn current_scene(&mut self) -> &mut Scene {
-        if self.is_revealed && self.advanced_at.elapsed() > CLOCK_SLACK {
-            self.advance_clock();
+        if self.is_revealed {
+            self.clock.catch_up(&mut self.scene, Instant::now());
         }
         &mut self.scene
-    }
-
-    fn advance_clock(&mut self) {
-        let before = std::mem::replace(&mut self.advanced_at, Instant::now());
-        self.scene.advance_by(self.advanced_at - before);
     }
 
     pub fn handle(&mut self, event: &WindowEvent) {
@@ -164,7 +156,7 @@ impl Host {
         }
         let now = Instant::now();
         if self.next_tick().is_some_and(|time| time <= now) {
-            self.advance_clock();
+            self.clock.advance(&mut self.scene, now);
             if !(self.is_seen() && self.scene.has_changes()) {
                 self.rest_until = now + if self.is_seen() { self.frame_interval } else { UNSEEN_INTERVAL };
             }
@@ -191,8 +183,7 @@ impl Host {
     }
 
     fn next_tick(&self) -> Option<Instant> {
-        let delay = self.scene.next_wake()?.saturating_sub(self.scene.now());
-        Some(self.advanced_at.checked_add(delay)?.max(self.rest_until))
+        Some(self.clock.next_wake(&self.scene)?.max(self.rest_until))
     }
 
     fn next_frame(&self) -> Option<Instant> {

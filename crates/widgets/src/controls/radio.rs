@@ -67,7 +67,7 @@ impl RadioGroup {
 
 impl Node for RadioGroup {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
-        scene.node_mut(id).set_layout(Flex::column());
+        scene.node_mut(id).set_layout(Flex::column().gap(4.0));
         for text in std::mem::take(&mut self.texts) {
             let caption = Caption::new(text, TextStyle::new());
             let button = RadioButton { caption, is_chosen: false, state: ControlState::default() };
