@@ -2,14 +2,16 @@
 
 use thumbtack::prelude::*;
 
-pub const INK: Color = Color::hex(0x1b2130);
-pub const MUTED: Color = Color::hex(0x5d667a);
-pub const LINE: Color = Color::hex(0xdfe3eb);
-pub const BACKDROP: Color = Color::hex(0xf6f7fa);
-pub const SURFACE: Color = Color::WHITE;
+// These follow the theme. A token goes wherever a brush does.
+pub const INK: Token = Token::Text;
+pub const MUTED: Token = Token::MutedText;
+pub const LINE: Token = Token::Divider;
+pub const BACKDROP: Token = Token::Background;
+pub const SURFACE: Token = Token::Surface;
 
-pub const BLUE: Color = Color::hex(0x3563e9);
-pub const VIOLET: Color = Color::hex(0x7c5ce0);
+// These show on both themes.
+pub const BLUE: Color = Color::hex(0x4573f0);
+pub const VIOLET: Color = Color::hex(0x8a6be8);
 pub const TEAL: Color = Color::hex(0x12a594);
 pub const AMBER: Color = Color::hex(0xf0a020);
 pub const RED: Color = Color::hex(0xe5484d);
@@ -17,9 +19,9 @@ pub const RED: Color = Color::hex(0xe5484d);
 /// The space between cards.
 pub const GAP: f64 = 16.0;
 
-/// A pale, opaque version of a colour, to fill what it outlines.
+/// A faint, translucent version of a colour, to fill what it outlines.
 pub fn tint(color: Color) -> Color {
-    SURFACE.mix(color, 0.16)
+    color.fade(0.16)
 }
 
 /// A line that names something.
@@ -48,7 +50,7 @@ pub fn add_in<T: Node>(scene: &mut Scene, parent: NodeId, node: T, area: Rect, m
 /// window's size and clips what is put in it.
 pub fn card(scene: &mut Scene, page: NodeId, area: Rect, title: &str, text: &str) -> NodeId {
     const FOOTER: f64 = 74.0;
-    let shadow = Shadow::new(INK.with_alpha(0.06), [0.0, 1.0], 4.0);
+    let shadow = Shadow::new(Color::BLACK.fade(0.05), [0.0, 1.0], 4.0);
     let card =
         add_in(scene, page, Panel::new().fill(SURFACE).radius(12.0).border(1.0, LINE).shadow(shadow), area, GAP / 2.0);
 
@@ -91,4 +93,39 @@ pub fn swatch(color: Color) -> Panel {
 /// The head of a thumbtack, seen from above, around the origin.
 pub fn pin() -> Shape {
     Shape::new(Path::circle([0.0, 0.0], 6.0)).fill(RED).stroke(2.0, SURFACE)
+}
+
+/// Fills the page with a light card and a dark one, and calls `fill` with a column in each, which scrolls if it must.
+pub fn in_both_themes(scene: &mut Scene, page: NodeId, fill: impl Fn(&mut Scene, NodeId)) {
+    for (index, (name, theme)) in [("Light", Theme::light()), ("Dark", Theme::dark())].into_iter().enumerate() {
+        let card = Panel::new().fill(SURFACE).radius(12.0).border(1.0, LINE);
+        let card = add_in(scene, page, card, cell(index, [2, 1]), GAP / 2.0);
+        scene.node_mut(card).set_theme(theme).set_accessible_label(name);
+        let mut view = scene.add(card, ScrollView::vertical().mouse_drags(false));
+        let content = view.dock(Anchors::STRETCH).set_offsets([1.0; 2], [-1.0; 2]).set_focusable(false).content();
+        let mut column = scene.add(content, Group);
+        let column = column.dock(Anchors::STRETCH_TOP).set_layout(Flex::column().padding(22.0).gap(26.0)).handle();
+        fill(scene, column.id());
+    }
+}
+
+/// Adds a column under a heading, to a flex or grid container.
+pub fn section(scene: &mut Scene, parent: NodeId, title: &str) -> NodeId {
+    let section = scene.add(parent, Group).set_layout(Flex::column().gap(12.0)).handle().id();
+    scene.add(section, heading(title));
+    section
+}
+
+/// Adds a row of controls to a flex or grid container.
+pub fn row(scene: &mut Scene, parent: NodeId) -> NodeId {
+    scene.add(parent, Group).set_layout(Flex::row().gap(8.0).align(Align::Center).wrap()).handle().id()
+}
+
+/// Adds a control under the caption that names it, to a flex or grid container.
+pub fn labelled<'a, T: Node>(scene: &'a mut Scene, parent: NodeId, name: &str, control: T) -> NodeMut<'a, T> {
+    let pair = scene.add(parent, Group).set_layout(Flex::column().gap(6.0)).handle();
+    let label = scene.add(pair, caption(name).weight(500)).handle();
+    let mut control = scene.add(pair, control);
+    control.set_labelled_by(label);
+    control
 }

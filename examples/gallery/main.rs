@@ -2,6 +2,8 @@
 
 mod kit;
 mod pages;
+#[cfg(all(test, target_os = "linux"))]
+mod screen_reader;
 mod shell;
 
 use std::{
@@ -12,7 +14,7 @@ use std::{
 };
 
 use clap::{Parser, builder::PossibleValuesParser};
-use thumbtack::{Headless, Inbox, Scene, WindowError, WindowOptions};
+use thumbtack::{Headless, Inbox, Scene, Theme, WindowError, WindowOptions};
 
 use crate::{pages::PAGES, shell::Gallery};
 
@@ -28,6 +30,20 @@ struct Arguments {
     /// Write PNGs to this folder and open no window
     #[arg(long, value_name = "DIR")]
     png: Option<PathBuf>,
+    /// Use the dark theme, whatever the system prefers
+    #[arg(long)]
+    dark: bool,
+    /// Draw PNGs with this many pixels to a logical one
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    scale: f64,
+}
+
+impl Arguments {
+    fn choose_theme(&self, scene: &mut Scene) {
+        if self.dark {
+            scene.set_theme(Theme::dark());
+        }
+    }
 }
 
 fn main() -> ExitCode {
@@ -42,25 +58,31 @@ fn main() -> ExitCode {
 
 fn show(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let chosen = PAGES.iter().position(|page| Some(page.name) == arguments.page.as_deref());
-    if let Some(folder) = arguments.png {
-        return write_pngs(&folder, chosen);
+    if let Some(folder) = &arguments.png {
+        return write_pngs(folder, chosen, &arguments);
     }
     let options = WindowOptions::new("Thumbtack gallery").size(SIZE).min_size([900.0, 600.0]);
-    match thumbtack::run(options, |scene, sender| Gallery::new(scene, &sender, chosen.unwrap_or(0))) {
+    let ended = thumbtack::run(options, |scene, sender| {
+        arguments.choose_theme(scene);
+        Gallery::new(scene, &sender, chosen.unwrap_or(0))
+    });
+    match ended {
         Err(thumbtack::Error::Window(WindowError::NoDisplay(_))) => {
             println!("There is no display, so the pages go to files.");
-            write_pngs(Path::new("target/gallery"), chosen)
+            write_pngs(Path::new("target/gallery"), chosen, &arguments)
         }
         ended => Ok(ended?),
     }
 }
 
-fn write_pngs(folder: &Path, chosen: Option<usize>) -> Result<(), Box<dyn Error>> {
+fn write_pngs(folder: &Path, chosen: Option<usize>, arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let mut headless = Headless::new()?;
     fs::create_dir_all(folder).map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
     for index in chosen.map_or(0..PAGES.len(), |index| index..index + 1) {
         let path = std::path::absolute(folder.join(PAGES[index].name).with_extension("png"))?;
-        headless.render(&mut scene_of(index), 1.0)?.save_png(&path)?;
+        let mut scene = scene_of(index);
+        arguments.choose_theme(&mut scene);
+        headless.render(&mut scene, arguments.scale)?.save_png(&path)?;
         println!("Wrote {}", path.display());
     }
     Ok(())
@@ -102,5 +124,7 @@ mod tests {
             inbox.deliver(&mut gallery, &mut scene);
         }
         assert_eq!(scene.node_count(), node_count);
+        scene.advance_by(std::time::Duration::from_secs(2));
+        assert_eq!(scene.next_wake(), None, "a page that was left keeps the loop awake");
     }
 }

@@ -7,6 +7,7 @@ use crate::{kit::*, pages::PAGES};
 const SIDE_WIDTH: f64 = 220.0;
 const ROW_HEIGHT: f64 = 30.0;
 const HEADER_HEIGHT: f64 = 104.0;
+const FOOTER_HEIGHT: f64 = 52.0;
 const MARGIN: f64 = 28.0;
 
 pub enum Message {
@@ -17,9 +18,7 @@ pub enum Message {
 
 pub struct Gallery {
     current: usize,
-    /// Behind the current page's row.
-    highlight: Handle<Panel>,
-    names: Vec<Handle<Label>>,
+    rows: Vec<Handle<Row>>,
     title: Handle<Label>,
     summary: Handle<Label>,
     body: Handle<Group>,
@@ -39,27 +38,35 @@ impl Gallery {
             scene.add(main, Group).dock(Anchors::STRETCH).set_offsets([inset, HEADER_HEIGHT], [-inset; 2]).handle();
 
         let list = add_side_bar(scene);
-        let highlight = Panel::new().fill(BLUE.fade(0.11)).radius(7.0);
-        let highlight = scene.add(list, highlight).dock(Anchors::STRETCH_TOP).set_height(ROW_HEIGHT).handle();
-        let names = (0..PAGES.len()).map(|index| add_row(scene, list, index, sender.clone())).collect();
+        let content = scene.node(list).content();
+        let rows = (0..PAGES.len()).map(|index| add_row(scene, content, index, sender.clone())).collect();
 
-        for (key, step) in [(Key::ArrowUp, -1), (Key::PageUp, -1), (Key::ArrowDown, 1), (Key::PageDown, 1)] {
-            let sender = sender.clone();
-            scene.node_mut(Scene::ROOT).on_shortcut(key, move |_| sender.send(Message::Step(step)));
-        }
+        let pager = sender.clone();
+        scene.node_mut(Scene::ROOT).intercept(move |down: &KeyDown, cx| {
+            let step = match down.key {
+                Key::ArrowUp | Key::PageUp => -1,
+                Key::ArrowDown | Key::PageDown => 1,
+                _ => return,
+            };
+            // While the focus is in a page, the keys are the page's.
+            if [Scene::ROOT.id(), list.id()].contains(&cx.target()) {
+                pager.send(Message::Step(step));
+                cx.set_handled();
+            }
+        });
         let sender = sender.clone();
         scene.node_mut(Scene::ROOT).on_shortcut(Shortcut::command('q'), move |_| sender.quit());
 
-        let mut gallery = Self { current: first_page, highlight, names, title, summary, body };
+        let mut gallery = Self { current: first_page, rows, title, summary, body };
         gallery.show(scene, first_page);
         gallery
     }
 
     fn show(&mut self, scene: &mut Scene, index: usize) {
         let page = &PAGES[index];
-        scene.node_mut(self.names[self.current]).set_color(INK);
-        scene.node_mut(self.names[index]).set_color(BLUE);
-        scene.node_mut(self.highlight).set_position([0.0, row_top(index)]);
+        scene.node_mut(self.rows[self.current]).is_current = false;
+        scene.node_mut(self.rows[index]).is_current = true;
+        scene.reveal(self.rows[index], [0.0, 0.0, 1.0, ROW_HEIGHT]);
         scene.node_mut(self.title).set_text(page.title);
         scene.node_mut(self.summary).set_text(page.summary);
         scene.remove_children(self.body);
@@ -83,8 +90,8 @@ impl App for Gallery {
     }
 }
 
-/// Returns the group that the rows go in.
-fn add_side_bar(scene: &mut Scene) -> Handle<Group> {
+/// Returns the view that the rows go in.
+fn add_side_bar(scene: &mut Scene) -> Handle<ScrollView> {
     let side =
         scene.add(Scene::ROOT, Panel::new().fill(SURFACE)).dock(Anchors::STRETCH_LEFT).set_width(SIDE_WIDTH).handle();
     scene.add(side, Panel::new().fill(LINE)).dock(Anchors::STRETCH_RIGHT).set_width(1.0);
@@ -104,29 +111,70 @@ fn add_side_bar(scene: &mut Scene) -> Handle<Group> {
         .polyline([[0.0, 2.0], [0.0, 9.0]])
         .build();
     let outline = Stroke::new(1.6).cap(LineCap::Round).join(LineJoin::Round);
-    let tack = Shape::new(tack).fill(SURFACE).stroke(outline, SURFACE);
+    let tack = Shape::new(tack).fill(Color::WHITE).stroke(outline, Color::WHITE);
     scene.add(badge, tack).set_normalized_position([0.5, 0.5]).set_rotation(0.6);
     scene.add(side, heading("Thumbtack").size(17.0)).set_pivot([0.0, 0.5]).set_position([60.0, 38.0]);
 
-    scene.add(side, caption("↑ ↓ to change page")).dock(Anchors::BOTTOM_LEFT).set_position([22.0, -16.0]);
-    scene.add(side, Group).dock(Anchors::STRETCH).set_offsets([10.0, 76.0], [-11.0, -44.0]).handle()
+    let mut footer = scene.add(side, ThemeSwitch(None));
+    footer.dock(Anchors::STRETCH_BOTTOM).set_offsets([0.0, -FOOTER_HEIGHT], [-1.0, 0.0]);
+    let mut list = scene.add(side, ScrollView::vertical().mouse_drags(false));
+    list.dock(Anchors::STRETCH).set_offsets([0.0, 72.0], [-1.0, -FOOTER_HEIGHT]).set_accessible_label("Pages").handle()
 }
 
-fn add_row(scene: &mut Scene, list: Handle<Group>, index: usize, sender: Sender<Message>) -> Handle<Label> {
-    let row = scene.add(list, Panel::new().radius(7.0)).handle();
-    scene
-        .node_mut(row)
-        .dock(Anchors::STRETCH_TOP)
-        .set_height(ROW_HEIGHT)
-        .set_position([0.0, row_top(index)])
-        .set_cursor(CursorIcon::Pointer)
-        .on(move |_: &PointerEntered, cx| cx.scene().node_mut(row).set_fill(INK.fade(0.05)))
-        .on(move |_: &PointerLeft, cx| cx.scene().node_mut(row).set_fill(Color::TRANSPARENT))
-        .on(move |_: &Clicked, _| sender.send(Message::Show(index)));
-    let name = Label::new(PAGES[index].title).size(13.5).weight(500).color(INK);
-    scene.add(row, name).dock(Anchors::LEFT).set_position([12.0, 0.0]).handle()
+/// Holds the switch, and keeps it right when the system changes the theme.
+struct ThemeSwitch(Option<Handle<Switch>>);
+
+impl Node for ThemeSwitch {
+    fn added(&mut self, id: NodeId, scene: &mut Scene) {
+        scene.add(id, Panel::new().fill(LINE)).dock(Anchors::STRETCH_TOP).set_height(1.0);
+        let mut switch = scene.add(id, Switch::new("Dark theme"));
+        switch.dock(Anchors::LEFT).set_position([22.0, 0.0]).on(|&Toggled(is_dark), cx| {
+            cx.scene().set_theme(if is_dark { Theme::dark() } else { Theme::light() });
+        });
+        self.0 = Some(switch.handle());
+    }
+
+    fn layout(&mut self, cx: &mut LayoutContext<'_>) {
+        let is_dark = cx.theme().is_dark;
+        if let Some(switch) = self.0 {
+            cx.scene().node_mut(switch).set_on(is_dark);
+        }
+    }
 }
 
-fn row_top(index: usize) -> f64 {
-    index as f64 * (ROW_HEIGHT + 2.0)
+fn add_row(scene: &mut Scene, list: NodeId, index: usize, sender: Sender<Message>) -> Handle<Row> {
+    let mut name = TextLayout::new(PAGES[index].title, TextStyle::new().size(13.5).weight(500));
+    name.set_vertical_align(VerticalAlign::Center);
+    let top = index as f64 * (ROW_HEIGHT + 2.0) + 4.0;
+    let mut row = scene.add(list, Row { name, is_current: false, state: ControlState::default() });
+    row.dock(Anchors::STRETCH_TOP).set_offsets([10.0, top], [-12.0, top + ROW_HEIGHT]);
+    row.set_cursor(CursorIcon::Pointer).on(move |_: &Clicked, _| sender.send(Message::Show(index))).handle()
+}
+
+/// A page's name in the side list.
+struct Row {
+    name: TextLayout,
+    is_current: bool,
+    state: ControlState,
+}
+
+impl Node for Row {
+    fn paint(&self, canvas: &mut Canvas) {
+        let (bounds, theme) = (canvas.bounds(), canvas.theme());
+        let fill = if self.is_current { theme.accent.fade(0.12) } else { self.state.fill(Color::TRANSPARENT, &theme) };
+        canvas.draw_box(bounds, &BoxStyle { fill: fill.into(), radii: 7.0.into(), ..BoxStyle::default() });
+        self.name.paint(canvas, bounds.translate([12.0, 0.0]), if self.is_current { theme.accent } else { theme.text });
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut EventContext<'_>) {
+        if !self.state.track(event) {
+            cx.unchanged();
+        }
+    }
+
+    fn accessibility(&self, cx: &mut AccessContext<'_>) {
+        cx.set_role(Role::Tab);
+        cx.set_label(self.name.text().as_str());
+        cx.set_selected(self.is_current);
+    }
 }

@@ -77,7 +77,7 @@ fn wrapping(scene: &mut Scene, stage: NodeId) {
 fn zoom(scene: &mut Scene, stage: NodeId) {
     let group = centered(scene, stage, [340.0, 180.0]);
     let places = [(8.0, [40.0, 82.0], -0.14, BLUE), (3.0, [10.0, 44.0], -0.14, VIOLET)];
-    let small = [(1.5, [200.0, 4.0], 0.3, TEAL), (1.0, [12.0, 16.0], 0.0, INK)];
+    let small = [(1.5, [200.0, 4.0], 0.3, TEAL), (1.0, [12.0, 16.0], 0.0, RED)];
     for (scale, position, angle, color) in places.into_iter().chain(small) {
         let label = Label::new("Sharp").size(12.0).weight(FontWeight::SEMIBOLD).color(color);
         scene.add(group, label).set_position(position).set_scale(scale).set_rotation(angle);

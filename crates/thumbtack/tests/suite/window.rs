@@ -243,10 +243,12 @@ fn typed_text_goes_through_the_system_clipboard_to_another_program() {
         let mut app = RunningApp::open(&desktop, "vulkan", 1);
         assert_eq!(app.order("add a field").next_report(), "added");
         desktop.wait_for_pixel([100, 16], Theme::light().field);
-        // With no window left to name, xdotool presses real keys. They go to the window under the mouse.
-        let commands = format!("mousemove 100 16 click 1 sleep 0.2 key {keys} Return");
-        let pressed = Command::new("xdotool").env("DISPLAY", &desktop.display).args(commands.split(' ')).status();
-        assert!(pressed.unwrap().success());
+        let focus = "search --onlyvisible --name ^Probe$ windowfocus --sync %1 mousemove 100 16 click 1";
+        // With no window left to name, xdotool presses real keys.
+        for commands in [focus, &format!("key {keys} Return")] {
+            let done = Command::new("xdotool").env("DISPLAY", &desktop.display).args(commands.split(' ')).status();
+            assert!(done.unwrap().success());
+        }
         app
     };
     let first = open_and_press("t h e space P i m BackSpace n ctrl+shift+Left ctrl+c");
