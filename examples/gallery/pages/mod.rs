@@ -18,6 +18,7 @@ mod animation;
 mod blend_modes;
 mod brushes;
 mod controls;
+mod drag_and_drop;
 mod effects;
 mod fill_rules;
 mod form;
@@ -25,10 +26,12 @@ mod images;
 mod input;
 mod layout;
 mod map;
+mod menus;
 mod scrolling;
 mod table;
 mod text;
 mod text_fields;
+mod views;
 
 /// In the order of the side list. The gallery opens on the first, so nothing on it should move.
 #[rustfmt::skip]
@@ -47,6 +50,9 @@ pub const PAGES: &[Page] = &[
     controls::PAGE,
     text_fields::PAGE,
     form::PAGE,
+    menus::PAGE,
+    views::PAGE,
+    drag_and_drop::PAGE,
     scrolling::PAGE,
     map::PAGE,
     table::PAGE,

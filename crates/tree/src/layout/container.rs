@@ -102,23 +102,38 @@ impl Track {
 
 /// A [`Flex`] or a [`Grid`], for [`NodeMut::set_layout`](crate::NodeMut::set_layout).
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Layout {
-    pub(super) is_grid: bool,
-    pub(super) padding: Insets,
-    pub(super) gap: DVec2,
-    pub(super) align: Align,
-    pub(super) justify: Justify,
-    pub(super) align_lines: Justify,
-    pub(super) timing: Option<Timing>,
-    pub(super) is_column: bool,
-    pub(super) is_reversed: bool,
-    pub(super) wraps: bool,
-    pub(super) columns: Vec<Track>,
+    /// Whether it is a grid.
+    pub is_grid: bool,
+    /// The room inside its edges.
+    pub padding: Insets,
+    /// The room between columns, and between rows.
+    pub gap: DVec2,
+    /// Where items lie across a flex line, or between the top and bottom of a cell.
+    pub align: Align,
+    /// How spare room is shared along a flex line, or among a grid's columns.
+    pub justify: Justify,
+    /// How spare room is shared among wrapped lines, or among a grid's rows.
+    pub align_lines: Justify,
+    /// How items glide to new places, if they do.
+    pub timing: Option<Timing>,
+    /// Whether a flex line runs from top to bottom.
+    pub is_column: bool,
+    /// Whether a flex line starts from the other end.
+    pub is_reversed: bool,
+    /// Whether flex items that do not fit start a new line.
+    pub wraps: bool,
+    /// A grid's columns.
+    pub columns: Vec<Track>,
     /// The least width of as many equal columns as fit.
-    pub(super) fill: Option<f64>,
-    pub(super) rows: Vec<Track>,
-    pub(super) more_rows: Track,
-    pub(super) justify_items: Align,
+    pub fill: Option<f64>,
+    /// A grid's first rows.
+    pub rows: Vec<Track>,
+    /// The size of the rows that a grid adds.
+    pub more_rows: Track,
+    /// Where items lie between the left and right of a cell.
+    pub justify_items: Align,
 }
 
 impl Layout {

@@ -22,24 +22,36 @@ impl From<f64> for Length {
     }
 }
 
+/// How a node behaves in its container. The setters of [`NodeMut`] change it.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Item {
+#[non_exhaustive]
+pub struct Item {
+    /// Its share of the spare room.
     pub grow: f64,
+    /// How readily it gives up room, if that was set.
     pub shrink: Option<f64>,
+    /// The length from which it grows or shrinks.
     pub basis: Length,
+    /// The room around it.
     pub margin: Insets,
+    /// Its least width and height.
     pub min: [Option<f64>; 2],
+    /// Its greatest width and height.
     pub max: [Option<f64>; 2],
+    /// What overrides its container's `align`.
     pub align: Option<Align>,
+    /// What overrides its grid's `justify_items`.
     pub justify: Option<Align>,
-    /// Column, then row.
+    /// Its column, then its row.
     pub cell: Option<[u16; 2]>,
+    /// How many columns and rows it covers.
     pub span: [u16; 2],
+    /// Its place in the flow.
     pub order: i32,
 }
 
 impl Item {
-    pub const USUAL: Self = Self {
+    pub(super) const USUAL: Self = Self {
         grow: 0.0,
         shrink: None,
         basis: Length::Auto,
@@ -54,7 +66,7 @@ impl Item {
     };
 
     /// The nearest length that it may have along an axis. The least wins over the greatest.
-    pub fn limit(&self, axis: usize, length: f64) -> f64 {
+    pub(super) fn limit(&self, axis: usize, length: f64) -> f64 {
         length.min(self.max[axis].unwrap_or(length)).max(self.min[axis].unwrap_or(f64::MIN))
     }
 }

@@ -11,6 +11,7 @@ mod item;
 mod measure;
 mod memo;
 mod nesting;
+mod reading;
 mod solver;
 mod steady;
 mod styles;
@@ -23,7 +24,7 @@ pub(crate) use arrange::FlowRect;
 pub use container::{Align, Flex, Grid, Insets, Justify, Layout, Track};
 pub use fitters::{AspectRatio, CanvasScaler};
 use glam::DVec2;
-pub use item::Length;
+pub use item::{Item as LayoutItem, Length};
 pub use measure::MeasureContext;
 use thumbtack_paint::YAxis;
 

@@ -42,6 +42,13 @@ impl<T: ?Sized> NodeMut<'_, T> {
     }
 }
 
+impl<T: ?Sized> crate::NodeRef<'_, T> {
+    /// The ancestor in which it [keeps its size](NodeMut::keep_size_in).
+    pub fn keeps_size_in(&self) -> Option<NodeId> {
+        self.scene.layouts.steady.frames.get(&self.handle().id()).copied()
+    }
+}
+
 impl Scene {
     /// Called when a node has been turned, scaled or flipped, or has a new parent.
     #[inline]
@@ -89,6 +96,7 @@ impl Scene {
             last = Some((place, undo));
             if undo.is_finite() && self.nodes[id.index].placement.edit_rare(|rare| rare.transform.matrix2 = undo) {
                 self.mark(id.index, Flags::NEEDS_PLACING | Flags::MOVED);
+                self.layouts.steady.all_due |= self.layouts.steady.between.contains(&id.index);
             }
         }
     }
