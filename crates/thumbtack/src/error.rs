@@ -10,9 +10,11 @@ pub enum Error {
     #[error(transparent)]
     Gpu(#[from] thumbtack_render::GpuError),
     /// A window could not be opened.
+    #[cfg(feature = "window")]
     #[error(transparent)]
     Window(#[from] thumbtack_window::WindowError),
     /// An SVG or scene file could not be loaded.
+    #[cfg(feature = "load")]
     #[error(transparent)]
     Load(#[from] thumbtack_load::LoadError),
     /// An image could not be made.

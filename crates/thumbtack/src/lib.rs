@@ -1,30 +1,44 @@
 //! A retained-mode scene-graph UI toolkit on wgpu: any widget under any transform, and a frame that costs only
 //! what changed.
+//!
+//! | Feature, on by default | Adds |
+//! |---|---|
+//! | `window` | `run`, `App`, and the winit methods of [`Embedded`] |
+//! | `load` | SVG and scene files |
+//! | `harness` | `Harness`, for tests. It needs `window`. |
 
+mod embedded;
 mod error;
+#[cfg(feature = "harness")]
 mod harness;
 mod headless;
 #[cfg(doctest)]
 mod manual;
 
+pub use embedded::Embedded;
 pub use error::Error;
 pub use glam;
+#[cfg(feature = "harness")]
 pub use harness::{Accessible, By, Harness};
 pub use headless::Headless;
+#[cfg(feature = "load")]
 pub use thumbtack_load::*;
 pub use thumbtack_paint::*;
 pub use thumbtack_render::*;
 pub use thumbtack_text::*;
 pub use thumbtack_tree::*;
 pub use thumbtack_widgets::*;
+#[cfg(feature = "window")]
 pub use thumbtack_window::*;
 pub use wgpu;
+#[cfg(feature = "window")]
 pub use winit;
 
 /// Opens a window, and returns when the last one has closed. `set_up` fills the scene and returns the [`App`], which
 /// is `()` if it has no state. If it can fail, use [`try_run`].
 ///
 /// A process can call this once, and must do so from its main thread on any system but Linux.
+#[cfg(feature = "window")]
 pub fn run<A: App>(
     options: impl Into<WindowOptions>,
     set_up: impl FnOnce(&mut Scene, Sender<A::Message>) -> A,

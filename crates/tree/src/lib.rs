@@ -35,6 +35,7 @@ mod slot;
 #[cfg(test)]
 mod tests;
 mod theming;
+mod wall_clock;
 
 pub use accessibility::{AccessAction, AccessContext, AccessTree};
 pub use accesskit::{self, Role};
@@ -45,10 +46,11 @@ pub use clock::TimerId;
 pub use effects::{BlendMode, Clip, Effects, MaskMode};
 pub use handle::{Handle, NodeId};
 pub use input::*;
-pub use layout::{Align, AspectRatio, CanvasScaler, Flex, Grid, Insets, Justify, Layout, Length, MeasureContext, Track};
+pub use layout::{Align, AspectRatio, CanvasScaler, Flex, Grid, Insets, Justify, Layout, LayoutItem, Length, MeasureContext, Track};
 pub use node::{Group, HitContext, KnownSize, LayoutContext, Node};
 pub use node_mut::NodeMut;
 pub use node_ref::NodeRef;
 pub use placement::Placement;
 pub use problems::Problem;
 pub use scene::{ReparentError, Scene};
+pub use wall_clock::WallClock;
