@@ -17,6 +17,7 @@ fn build(scene: &mut Scene, page: NodeId) {
         buttons(scene, column);
         choices(scene, column);
         amounts(scene, column);
+        tokens(scene, column);
     });
 }
 
@@ -74,4 +75,14 @@ fn amounts(scene: &mut Scene, column: NodeId) {
     show(scene, 64.0);
     scene.node_mut(section).on(move |&ValueChanged(amount), cx| show(cx.scene(), amount));
     scene.add(section, Slider::new(0.0..=1.0).with_value(0.3)).set_enabled(false).set_accessible_label("Disabled");
+}
+
+fn tokens(scene: &mut Scene, column: NodeId) {
+    let section = section(scene, column, "Tokens");
+    let grid = scene.add(section, Group).set_layout(Grid::fill(60.0).gap(8.0)).handle();
+    for token in [Token::Text, Token::Accent, Token::Danger, Token::Selection, Token::Border, Token::Track] {
+        let pair = scene.add(grid, Group).set_layout(Flex::column().gap(6.0)).handle();
+        scene.add(pair, Panel::new().fill(token).radius(6.0)).set_height(36.0);
+        scene.add(pair, caption(&format!("{token:?}")));
+    }
 }

@@ -8,8 +8,7 @@ use crate::kit::*;
 pub const PAGE: Page = Page {
     name: "form",
     title: "A form, transformed",
-    summary: "Nothing in this form knows that it is turned and zoomed. Carets, selections, the input method's box and \
-              what a screen reader points at all follow.",
+    summary: "Nothing in this form knows that it is turned and zoomed. Carets, selections and the input method's box follow.",
     build,
 };
 

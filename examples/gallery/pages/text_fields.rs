@@ -32,6 +32,6 @@ fn build(scene: &mut Scene, page: NodeId) {
 
         let line = |number| format!("{number}. Only the lines that are near the view are ever laid out.");
         let lines: Vec<String> = (1..=10_000).map(line).collect();
-        labelled(scene, column, "Ten thousand lines", TextArea::new().rows(10).with_text(&lines.join("\n")));
+        labelled(scene, column, "Ten thousand lines", TextArea::new().rows(12).with_text(&lines.join("\n")));
     });
 }

@@ -114,7 +114,9 @@ fn a_checkbox_and_a_switch_toggle_and_say_so() {
         ui.scene.node_mut(switch).set_on(false);
         assert!(!ui.accessible("Mute").is_checked() && !ui.accessible("Wi-Fi").is_checked());
         ui.scene.node_mut(switch).set_on(true);
-        assert_eq!((painted(ui, switch), toggles(), ui.scene.next_wake()), (slid, vec![], None));
+        assert!(painted(ui, switch) == slid, "the knob did not slide all the way");
+        ui.settle();
+        assert_eq!((toggles(), ui.scene.next_wake()), (vec![], None));
     });
 }
 

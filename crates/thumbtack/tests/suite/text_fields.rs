@@ -104,6 +104,17 @@ fn text_goes_through_the_clipboard_but_a_password_does_not() {
 }
 
 #[test]
+fn fields_and_sliders_give_way_in_a_narrow_grid() {
+    let mut ui = Harness::new([300.0, 300.0]);
+    let grid =
+        ui.scene.add(Scene::ROOT, Group).set_width(300.0).set_layout(Grid::columns([Track::Share(1.0); 3])).handle();
+    ui.scene.add(grid, TextField::new());
+    ui.scene.add(grid, TextArea::new());
+    let last = ui.scene.add(grid, Slider::new(0.0..=1.0)).handle();
+    assert_eq!(ui.scene.node_mut(last).frame().to_array()[0], 200.0);
+}
+
+#[test]
 fn coming_back_to_the_window_keeps_the_selection() {
     let mut ui = Harness::new([300.0, 100.0]);
     add(&mut ui, Scene::ROOT.id(), "Name", TextField::new());
@@ -178,6 +189,7 @@ fn the_caret_blinks_for_a_while_and_then_lets_the_loop_sleep() {
     assert_eq!((painted(&mut ui, field), ui.scene.next_wake()), (lit, None));
     ui.press(Key::End);
     ui.scene.clear_focus();
+    ui.settle();
     assert_eq!(ui.scene.next_wake(), None);
 }
 
@@ -232,7 +244,8 @@ fn a_text_area_of_ten_thousand_lines_scrolls_and_paints_only_what_shows() {
 fn a_number_field_steps_and_takes_only_numbers_in_its_range() {
     in_every_pose(|ui, stage| {
         let form = column(ui, stage);
-        let field = add(ui, form, "Price", NumberField::new(0.0..=50.0).step(0.25).with_value(2.0));
+        let field = add(ui, form, "Price", NumberField::new(0.0..=50.0).with_value(2.5).step(0.25));
+        assert_eq!(ui.scene.node(field).value(), 2.5);
         ui.scene.add(form, Button::new("Next"));
         let values = listen::<ValueChanged>(ui, form);
         let retype = |ui: &mut Harness, text: &str| {

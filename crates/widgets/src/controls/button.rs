@@ -92,6 +92,21 @@ impl Button {
         self.icon = icon;
     }
 
+    /// Its text, with its spans.
+    pub fn styled_text(&self) -> &StyledText {
+        self.caption.layout.text()
+    }
+
+    /// How it looks.
+    pub fn current_look(&self) -> ButtonLook {
+        self.look
+    }
+
+    /// Its icon.
+    pub fn current_icon(&self) -> Option<&Path> {
+        self.icon.as_ref()
+    }
+
     /// The room that the icon takes before the text.
     fn indent(&self) -> f64 {
         let gap = if self.text().is_empty() { 0.0 } else { 0.75 * self.caption.sizes.spacing };

@@ -48,6 +48,11 @@ impl Caption {
         DVec2::new(indent + text.x, (text.y + self.sizes.spacing / 2.0).max(self.row_height())).ceil()
     }
 
+    /// The width of a mark and the longest word.
+    pub fn min_width_beside(&self, mark: f64) -> f64 {
+        if self.text().is_empty() { mark } else { (mark + self.sizes.spacing + self.layout.min_width()).ceil() }
+    }
+
     /// Paints the text in the middle of the height, and returns where the mark goes: beside the first line.
     pub fn paint_beside(&self, mark: DVec2, canvas: &mut Canvas, state: ControlState) -> Rect {
         let (bounds, theme) = (canvas.bounds(), canvas.theme());

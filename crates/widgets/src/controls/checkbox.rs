@@ -45,6 +45,11 @@ impl Checkbox {
     pub fn set_text(&mut self, text: impl Into<StyledText>) {
         self.caption.layout.set_text(text);
     }
+
+    /// Its text, with its spans.
+    pub fn styled_text(&self) -> &StyledText {
+        self.caption.layout.text()
+    }
 }
 
 impl Node for Checkbox {
@@ -54,6 +59,10 @@ impl Node for Checkbox {
 
     fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
         Some(self.caption.measure_beside(DVec2::splat(self.caption.mark_side()), known))
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(self.caption.min_width_beside(self.caption.mark_side()))
     }
 
     fn paint(&self, canvas: &mut Canvas) {

@@ -47,6 +47,26 @@ macro_rules! editable_methods {
             self.editing.editor.text()
         }
 
+        /// The hint that it shows while it is empty.
+        pub fn current_placeholder(&self) -> &str {
+            self.editing.placeholder().unwrap_or_default()
+        }
+
+        /// The style that it was given.
+        pub fn current_style(&self) -> &TextStyle {
+            &self.editing.style
+        }
+
+        /// Whether the user is kept from changing the text.
+        pub fn is_read_only(&self) -> bool {
+            self.editing.is_read_only
+        }
+
+        /// Whether what it holds is marked as a mistake.
+        pub fn is_invalid(&self) -> bool {
+            self.editing.is_invalid
+        }
+
         /// Sets whether the user can change the text.
         pub fn set_read_only(&mut self, read_only: bool) {
             self.editing.is_read_only = read_only;

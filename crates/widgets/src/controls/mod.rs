@@ -32,3 +32,6 @@ pub(crate) use state::rounded;
 pub use switch::Switch;
 pub use text_area::TextArea;
 pub use text_field::TextField;
+
+/// How far a container may squeeze a control whose width does not come from its content.
+const LEAST_WIDTH: f64 = 64.0;

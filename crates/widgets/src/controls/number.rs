@@ -18,11 +18,13 @@ pub(super) struct Number {
     pub max: f64,
     /// `None` allows any value.
     pub step: Option<f64>,
+    /// The value before it was moved to a step, so that builders may give the two in either order.
+    asked: f64,
 }
 
 impl Number {
     pub fn new(range: RangeInclusive<f64>) -> Self {
-        let mut number = Self { value: 0.0, min: 0.0, max: 0.0, step: None };
+        let mut number = Self { value: 0.0, min: 0.0, max: 0.0, step: None, asked: 0.0 };
         number.set_range(range);
         number
     }
@@ -38,12 +40,16 @@ impl Number {
 
     pub fn set_step(&mut self, step: f64) {
         self.step = Some(step).filter(|step| step.is_normal() && *step > 0.0);
-        self.set(self.value);
+        self.set(self.asked);
     }
 
     /// Takes the nearest value that is allowed, and returns whether that is a change. A NaN changes nothing.
     pub fn set(&mut self, wanted: f64) -> bool {
+        if wanted.is_nan() {
+            return false;
+        }
         let wanted = wanted.clamp(self.min, self.max);
+        self.asked = wanted;
         let snapped = self.step.filter(|_| wanted < self.max).map_or(wanted, |step| {
             let base = self.grid_start();
             let snapped = base + ((wanted - base) / step).round() * step;
@@ -53,7 +59,7 @@ impl Number {
         });
         // Adding zero turns a negative zero positive.
         let allowed = snapped.clamp(self.min, self.max) + 0.0;
-        !allowed.is_nan() && std::mem::replace(&mut self.value, allowed) != allowed
+        std::mem::replace(&mut self.value, allowed) != allowed
     }
 
     /// How far an arrow key moves it.

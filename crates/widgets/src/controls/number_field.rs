@@ -11,7 +11,7 @@ use thumbtack_tree::{
 };
 
 use super::{
-    ValueChanged,
+    LEAST_WIDTH, ValueChanged,
     editing::{Editing, Line},
     icons::{DOWN, UP, paint_icon},
     number::Number,
@@ -50,7 +50,6 @@ impl NumberField {
     }
 
     /// Taking only whole steps from the start of its range, and the end. It shows as many decimals as the step has.
-    /// Call this before [`NumberField::with_value`].
     #[must_use]
     pub fn step(mut self, step: f64) -> Self {
         self.number.set_step(step);
@@ -81,6 +80,16 @@ impl NumberField {
     pub fn set_range(&mut self, range: RangeInclusive<f64>) {
         self.number.set_range(range);
         self.show();
+    }
+
+    /// Its least and greatest values.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.number.min..=self.number.max
+    }
+
+    /// The distance between its values, unless it takes any.
+    pub fn current_step(&self) -> Option<f64> {
+        self.number.step
     }
 
     fn show(&mut self) {
@@ -181,6 +190,10 @@ impl Node for NumberField {
     fn layout(&mut self, cx: &mut LayoutContext<'_>) {
         let trailing = self.arrows_width();
         self.line.layout(&mut self.editing, trailing, cx);
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(LEAST_WIDTH)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

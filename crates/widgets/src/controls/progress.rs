@@ -6,7 +6,7 @@ use glam::DVec2;
 use thumbtack_paint::{Canvas, Color, LineCap, Path, Rect, Stroke, YAxis};
 use thumbtack_tree::{AccessContext, AnyProperty, Event, EventContext, KnownSize, LayoutContext, Node, Property, Role};
 
-use super::state::rounded;
+use super::{LEAST_WIDTH, state::rounded};
 
 /// How long an indeterminate one takes to go round, in seconds.
 const PERIOD: f64 = 1.4;
@@ -63,6 +63,11 @@ impl Progress {
         self.phase.get_or_insert(RUNNER);
     }
 
+    /// Whether it is a ring and not a bar.
+    pub fn is_ring(&self) -> bool {
+        self.is_ring
+    }
+
     fn paint_bar(&self, canvas: &mut Canvas) {
         let (bounds, theme) = (canvas.bounds(), canvas.theme());
         let head = self.phase.map_or(self.fraction, |phase| phase * (1.0 + RUNNER));
@@ -91,7 +96,7 @@ impl Progress {
 
 impl Node for Progress {
     fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
-        let side = known.width.or(known.height).unwrap_or(32.0);
+        let side = known.height.or(known.width).unwrap_or(32.0);
         Some(if self.is_ring { DVec2::splat(side) } else { DVec2::new(192.0, 6.0) })
     }
 
@@ -100,6 +105,10 @@ impl Node for Progress {
             let id = cx.id();
             cx.scene().request_tick(id);
         }
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        (!self.is_ring).then_some(LEAST_WIDTH)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

@@ -40,12 +40,17 @@ impl RadioGroup {
 
     /// Chooses an option, and emits nothing. An index past the last chooses none.
     pub fn set_chosen(&mut self, index: Option<usize>) {
-        self.chosen = index.filter(|&index| index < self.texts.len() + self.buttons.len());
+        self.chosen = index.filter(|&index| index < self.texts.len());
     }
 
     /// The node of an option, to disable or hide it, once the group is in a scene.
     pub fn option(&self, index: usize) -> Option<NodeId> {
         Some(self.buttons.get(index)?.id())
+    }
+
+    /// The text of each option.
+    pub fn options(&self) -> &[StyledText] {
+        &self.texts
     }
 
     fn choose(&mut self, index: usize, cx: &mut EventContext<'_>) {
@@ -68,7 +73,7 @@ impl RadioGroup {
 impl Node for RadioGroup {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
         scene.node_mut(id).set_layout(Flex::column().gap(4.0));
-        for text in std::mem::take(&mut self.texts) {
+        for text in self.texts.iter().cloned() {
             let caption = Caption::new(text, TextStyle::new());
             let button = RadioButton { caption, is_chosen: false, state: ControlState::default() };
             self.buttons.push(scene.add(id, button).handle());
@@ -129,6 +134,10 @@ impl Node for RadioButton {
 
     fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
         Some(self.caption.measure_beside(DVec2::splat(self.caption.mark_side()), known))
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(self.caption.min_width_beside(self.caption.mark_side()))
     }
 
     fn paint(&self, canvas: &mut Canvas) {

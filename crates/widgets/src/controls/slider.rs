@@ -9,9 +9,7 @@ use thumbtack_tree::{
     accesskit::Orientation,
 };
 
-use super::{ControlState, ValueChanged, number::Number, state::rounded};
-
-const TRACK_HEIGHT: f64 = 4.0;
+use super::{ControlState, LEAST_WIDTH, ValueChanged, number::Number, state::rounded};
 
 /// A knob on a level track. It emits [`ValueChanged`] as it is dragged or moved by the arrows, Page Up, Page Down,
 /// Home and End.
@@ -57,6 +55,16 @@ impl Slider {
     /// Changes its range, and keeps its value within it.
     pub fn set_range(&mut self, range: RangeInclusive<f64>) {
         self.number.set_range(range);
+    }
+
+    /// Its least and greatest values.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.number.min..=self.number.max
+    }
+
+    /// The distance between its values, unless it takes any.
+    pub fn current_step(&self) -> Option<f64> {
+        self.number.step
     }
 
     fn knob_radius(&self) -> f64 {
@@ -112,14 +120,18 @@ impl Node for Slider {
         Some(DVec2::new(6.0, 0.75) * self.sizes.control_height)
     }
 
+    fn min_width(&mut self) -> Option<f64> {
+        Some(LEAST_WIDTH)
+    }
+
     fn paint(&self, canvas: &mut Canvas) {
         let (bounds, theme, state) = (canvas.bounds(), canvas.theme(), self.state);
         let (center, radius) = (bounds.center().with_x(self.knob_x(bounds)), self.knob_radius());
         let accent = state.ink(state.strong_fill(theme.accent, &theme), &theme);
         let rest = if state.is_enabled() { theme.border } else { theme.track };
-        for (from, to, color) in [(center.x, bounds.max.x, rest), (bounds.min.x, center.x, accent)] {
-            let part = Rect::new(from, center.y - TRACK_HEIGHT / 2.0, to - from, TRACK_HEIGHT);
-            canvas.draw_box(part, &rounded(TRACK_HEIGHT, color, 0.0, Color::TRANSPARENT));
+        for (from, to, height, color) in [(center.x, bounds.max.x, 2.0, rest), (bounds.min.x, center.x, 4.0, accent)] {
+            let part = Rect::new(from, center.y - height / 2.0, to - from, height);
+            canvas.draw_box(part, &rounded(height, color, 0.0, Color::TRANSPARENT));
         }
         let knob = Rect::from_origin_size(center - radius, [2.0 * radius; 2]);
         let rim = radius * if state.is_hovered() || state.is_pressed() { 0.6 } else { 0.5 };

@@ -52,6 +52,11 @@ impl Switch {
         self.caption.layout.set_text(text);
     }
 
+    /// Its text, with its spans.
+    pub fn styled_text(&self) -> &StyledText {
+        self.caption.layout.text()
+    }
+
     fn track_size(&self) -> DVec2 {
         DVec2::new(2.0 * self.caption.mark_side(), self.caption.mark_side() + 2.0)
     }
@@ -64,6 +69,10 @@ impl Node for Switch {
 
     fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
         Some(self.caption.measure_beside(self.track_size(), known))
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(self.caption.min_width_beside(self.track_size().x))
     }
 
     fn paint(&self, canvas: &mut Canvas) {

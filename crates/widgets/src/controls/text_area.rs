@@ -8,7 +8,7 @@ use thumbtack_tree::{
     Scene,
 };
 
-use super::{TextEdited, editing::Editing};
+use super::{LEAST_WIDTH, TextEdited, editing::Editing};
 use crate::ScrollView;
 
 /// Editable text that wraps and scrolls. It emits [`TextEdited`]. Only the lines near the view are laid out, so a long
@@ -62,6 +62,11 @@ impl TextArea {
     }
 
     editable_methods!();
+
+    /// How many lines tall it measures.
+    pub fn current_rows(&self) -> u32 {
+        self.rows
+    }
 
     fn padding(&self) -> DVec2 {
         DVec2::new(self.editing.padding(), self.editing.sizes.spacing)
@@ -126,6 +131,10 @@ impl Node for TextArea {
         self.view.layout(cx);
         self.follow_view();
         cx.repaint();
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(LEAST_WIDTH)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

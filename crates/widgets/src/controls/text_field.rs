@@ -9,7 +9,7 @@ use thumbtack_tree::{
 };
 
 use super::{
-    Submitted, TextChanged,
+    LEAST_WIDTH, Submitted, TextChanged,
     editing::{Editing, Line},
 };
 
@@ -78,6 +78,10 @@ impl Node for TextField {
     fn layout(&mut self, cx: &mut LayoutContext<'_>) {
         let trailing = self.editing.padding();
         self.line.layout(&mut self.editing, trailing, cx);
+    }
+
+    fn min_width(&mut self) -> Option<f64> {
+        Some(LEAST_WIDTH)
     }
 
     fn paint(&self, canvas: &mut Canvas) {

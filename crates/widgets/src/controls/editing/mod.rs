@@ -17,6 +17,8 @@ use self::{blink::Blink, input::Sweep};
 use super::{ControlState, state::rounded};
 
 pub(super) const CARET_WIDTH: f64 = 1.5;
+/// Of text of many lines, in font sizes.
+const LINE_HEIGHT: f64 = 1.43;
 
 #[derive(Debug)]
 pub struct Editing {
@@ -31,7 +33,7 @@ pub struct Editing {
     pub seeks_caret: bool,
     placeholder: Option<Box<TextLayout>>,
     /// What the app's style sets, over the theme's font size.
-    style: TextStyle,
+    pub style: TextStyle,
     blink: Blink,
     sweep: Option<Sweep>,
     /// Whether the focus went nowhere, as it does with the window, so that its return must not select everything.
@@ -58,7 +60,7 @@ impl Editing {
         editing
     }
 
-    fn placeholder(&self) -> Option<&str> {
+    pub fn placeholder(&self) -> Option<&str> {
         Some(self.placeholder.as_ref()?.text().as_str())
     }
 
@@ -70,7 +72,12 @@ impl Editing {
     }
 
     pub fn set_style(&mut self, style: TextStyle) {
-        self.editor.set_style(style.or(&TextStyle::new().size(self.sizes.text)));
+        let usual = TextStyle::new().size(self.sizes.text);
+        self.editor.set_style(style.or(&if self.editor.is_multi_line() {
+            usual.line_height(LINE_HEIGHT)
+        } else {
+            usual
+        }));
         self.style = style;
         let style = self.placeholder_style();
         if let Some(placeholder) = &mut self.placeholder {

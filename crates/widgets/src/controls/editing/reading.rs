@@ -58,6 +58,7 @@ impl Editing {
             cx.set_placeholder(placeholder);
         }
         let (id, bounds, text) = (cx.id(), cx.bounds(), self.readable_text());
+        cx.set_value(&*text);
         let runs = runs_of(&text);
         for (part, run) in (0..).zip(&runs) {
             let node = cx.add_part(part, Role::TextRun, bounds);
