@@ -9,6 +9,8 @@ macro_rules! pages {
 pages! {
     accessibility: "docs/accessibility.md",
     animation: "docs/animation.md",
+    custom_nodes: "docs/custom-nodes.md",
+    embedding: "docs/embedding.md",
     input: "docs/input.md",
     testing: "docs/testing.md",
     controls: "docs/controls.md",
@@ -16,6 +18,8 @@ pages! {
     drawing: "docs/drawing.md",
     layout: "docs/layout.md",
     placement: "docs/placement.md",
+    popups: "docs/popups.md",
+    views: "docs/views.md",
     text: "docs/text.md",
     windows: "docs/windows.md",
 }

@@ -24,3 +24,7 @@ mod poses;
 mod controls;
 mod text_fields;
 mod themes;
+mod drag_and_drop;
+mod menus;
+mod popups;
+mod views;

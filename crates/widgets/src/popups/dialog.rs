@@ -119,10 +119,11 @@ impl<T: Command> Node for Dialog<T> {
         scene.node_mut(id).set_width(WIDTH).set_layout(Flex::column().padding(3.0 * gap).gap(gap));
         scene.add(id, Label::new(self.title.clone()).size(sizes.heading).weight(FontWeight::SEMIBOLD));
         if !self.message.is_empty() {
-            scene.add(id, Label::new(self.message.clone()).size(sizes.text).line_height(1.4).color(Token::MutedText));
+            let message = Label::new(self.message.clone()).size(sizes.text).line_height(1.4).color(Token::MutedText);
+            scene.add(id, message).set_margin(Insets::new(0.0, 0.0, 0.0, gap));
         }
         self.body = Some(scene.add(id, Group).set_layout(Flex::column().gap(gap)).handle().id());
-        let row = Flex::row().wrap().gap(gap).justify(Justify::End).padding(Insets { top: gap, ..0.0.into() });
+        let row = Flex::row().wrap().gap(gap).justify(Justify::End).padding(Insets::new(0.0, gap, 0.0, 0.0));
         let row = scene.add(id, Group).set_layout(row).handle();
         for (index, button) in self.waiting.drain(..).enumerate() {
             let mut button = scene.add(row, button);

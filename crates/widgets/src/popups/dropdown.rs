@@ -34,7 +34,7 @@ const MEASURED_OPTIONS: usize = 32;
 /// # use thumbtack_tree::Scene;
 /// # use thumbtack_widgets::{Dropdown, OptionChosen};
 /// # let mut scene = Scene::new([400.0, 300.0]);
-/// scene.add(Scene::ROOT, Dropdown::new(["Small", "Medium", "Large"]).chosen(1))
+/// scene.add(Scene::ROOT, Dropdown::new(["Small", "Medium", "Large"]).with_chosen(1))
 ///     .set_accessible_label("Size")
 ///     .on(|chosen: &OptionChosen, _| println!("option {}", chosen.0));
 /// ```
@@ -73,7 +73,7 @@ impl Dropdown {
 
     /// With this option chosen.
     #[must_use]
-    pub fn chosen(mut self, option: usize) -> Self {
+    pub fn with_chosen(mut self, option: usize) -> Self {
         self.set_chosen(option);
         self
     }
@@ -92,7 +92,7 @@ impl Dropdown {
     }
 
     /// The index of the chosen option.
-    pub fn chosen_index(&self) -> Option<usize> {
+    pub fn chosen(&self) -> Option<usize> {
         self.chosen
     }
 
@@ -113,6 +113,11 @@ impl Dropdown {
         let kept = options.iter().position(|option| Some(option.as_str()) == self.value());
         (self.options, self.text_width, self.is_list_stale) = (options, None, true);
         self.set_chosen(kept);
+    }
+
+    /// The hint that it shows while nothing is chosen.
+    pub fn current_placeholder(&self) -> &str {
+        &self.placeholder
     }
 
     fn text_width(&mut self) -> f64 {

@@ -29,10 +29,14 @@ pub struct Menu<T> {
     pub(super) entries: Vec<Entry<T>>,
 }
 
+/// One row of a [`Menu`].
 #[derive(Clone, Debug)]
-pub(super) enum Entry<T> {
+pub enum Entry<T> {
+    /// Something to choose.
     Item(MenuItem<T>),
+    /// A line.
     Separator,
+    /// A label that opens another menu.
     Submenu(String, Menu<T>),
 }
 
@@ -144,6 +148,11 @@ impl<T: Command> Menu<T> {
         MenuList::open(scene, self.clone(), popup, opener, opener)
     }
 
+    /// Its rows, from the top.
+    pub fn entries(&self) -> &[Entry<T>] {
+        &self.entries
+    }
+
     /// What a key chooses, if it is the shortcut of an enabled item.
     pub(super) fn chosen_by(&self, stroke: &Keystroke) -> Option<MenuChosen<T>> {
         let is_pressed = |shortcut: Shortcut| shortcut.matches(stroke.key, stroke.modifiers);
@@ -175,7 +184,7 @@ impl<T: Command> Menu<T> {
 
 impl<T> Entry<T> {
     /// Its label, if the user can go to it.
-    pub fn enabled_label(&self) -> Option<&str> {
+    pub(super) fn enabled_label(&self) -> Option<&str> {
         match self {
             Self::Item(item) if item.enabled => Some(&item.label),
             Self::Submenu(label, menu) if !menu.entries.is_empty() => Some(label),

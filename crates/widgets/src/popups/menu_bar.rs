@@ -71,6 +71,11 @@ impl<T: Command> MenuBar<T> {
         self.menus.iter_mut().find_map(|menu| menu.1.item_mut(command))
     }
 
+    /// Its menus, each with its title.
+    pub fn menus(&self) -> &[(String, Menu<T>)] {
+        &self.menus
+    }
+
     fn index_of(&self, node: Option<NodeId>) -> Option<usize> {
         self.titles.iter().position(|title| Some(title.id()) == node)
     }

@@ -16,7 +16,7 @@ use crate::controls::rounded;
 const MAX_WIDTH: f64 = 280.0;
 const PADDING: DVec2 = DVec2::new(9.0, 6.0);
 /// Beside a node taller than this on screen, a tooltip would be far from the mouse, so it goes under the mouse.
-const TALL: f64 = 80.0;
+const TALL: f64 = 120.0;
 const CURSOR_HEIGHT: f64 = 16.0;
 
 /// Help for the node that it is added to, shown when the mouse or the keyboard focus has rested there. It is upright
@@ -70,6 +70,21 @@ impl Tooltip {
     /// Changes what it says from the next time that it shows. With no text it does not show.
     pub fn set_text(&mut self, text: impl Into<String>) {
         self.text = text.into();
+    }
+
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The side on which it shows.
+    pub fn current_side(&self) -> Side {
+        self.side
+    }
+
+    /// How long it waits to show.
+    pub fn current_delay(&self) -> Duration {
+        self.delay
     }
 
     fn hide(&mut self, scene: &mut Scene) {

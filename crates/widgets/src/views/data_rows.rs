@@ -62,6 +62,31 @@ impl Column {
         Self { is_sortable, ..self }
     }
 
+    /// What its header says.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its width.
+    pub fn current_width(&self) -> f64 {
+        self.width
+    }
+
+    /// Its least width.
+    pub fn current_min_width(&self) -> f64 {
+        self.min_width
+    }
+
+    /// Where its text lies.
+    pub fn current_align(&self) -> TextAlign {
+        self.align
+    }
+
+    /// Whether a click on its header asks for a sort.
+    pub fn is_sortable(&self) -> bool {
+        self.is_sortable
+    }
+
     pub(super) fn allowed(&self, width: f64) -> f64 {
         width.max(self.min_width).min(MAX_WIDTH)
     }

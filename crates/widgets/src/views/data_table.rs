@@ -153,6 +153,11 @@ impl<S: DataSource> DataTable<S> {
         }
     }
 
+    /// Its columns, at their present widths.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
     fn answer(&mut self, asked: &Asked, cx: &mut EventContext<'_>) {
         match *asked {
             Asked::Sort(column) => {

@@ -92,6 +92,21 @@ impl SplitPane {
         self.parts.expect("a SplitPane has no panes until it is added to a scene").0
     }
 
+    /// Whether one pane is above the other.
+    pub fn is_stacked(&self) -> bool {
+        self.axis == 1
+    }
+
+    /// The first pane's share of the room.
+    pub fn current_fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The least size of each pane.
+    pub fn current_min_sizes(&self) -> [f64; 2] {
+        self.min_sizes
+    }
+
     /// The size that the first pane gets if it asks for `wanted` of `room`.
     fn allowed(&self, wanted: f64, room: f64) -> f64 {
         let [first, second] = self.min_sizes;

@@ -127,8 +127,8 @@ impl Node for Tabs {
 
     fn layout(&mut self, cx: &mut LayoutContext<'_>) {
         let (id, scene) = (cx.id(), cx.scene());
-        let Some(mut strip) = self.strip.and_then(|strip| scene.get_mut(strip)) else { return };
-        let content = strip.set_height(self.strip_height).content();
+        let Some(strip) = self.strip.filter(|&strip| scene.contains(strip)) else { return };
+        let content = scene.node_mut(strip).set_height(self.strip_height).content();
         self.match_pages(scene, id, content);
         // When the current page goes, the one that takes its place shows.
         let nearest = self.shown.map_or(0, |shown| shown.1).min(self.tabs.len().saturating_sub(1));
@@ -145,12 +145,12 @@ impl Node for Tabs {
                 tab.text.set_text(title);
                 tab.is_current = is_current;
             }
-            let (width, handle) = (tab.width(), tab.handle());
+            let width = tab.width();
             tab.set_frame([x, 0.0, width, self.strip_height])
                 .set_enabled(is_enabled)
                 .set_tab_index(is_current.then_some(0));
-            if is_current && was_shown.is_some() && was_shown != self.shown {
-                scene.reveal(handle, [0.0, 0.0, width, self.strip_height]);
+            if is_current && was_shown != self.shown {
+                scene.node_mut(strip).scroll_into_view([x - INSET, 0.0, width + 2.0 * INSET, 0.0], false);
             }
             x += width + GAP;
         }

@@ -116,6 +116,7 @@ impl<S: TreeSource> TableSource for TreeRows<S> {
         let (label, is_open) = (self.source.label(item), self.source.has_children(item).then_some(is_open));
         scene.node_mut(holder).set_accessible_label(&label).set_accessible_with(move |node| {
             node.set_role(Role::TreeItem);
+            node.set_row_index(row.index);
             node.set_level(depth as usize);
             node.set_position_in_set(position as usize);
             node.set_selected(row.selected);
