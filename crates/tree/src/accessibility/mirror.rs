@@ -65,9 +65,20 @@ impl Entry {
         Self { id, description: Description::default(), place: None, children: BTreeMap::new(), is_sent: false }
     }
 
-    fn ids(&self) -> impl Iterator<Item = accesskit::NodeId> {
-        let parts = self.description.parts.keys().map(|&part| self.id.access_part_id(part));
-        std::iter::once(self.id.access_id()).chain(parts)
+    /// The node and its parts.
+    fn nodes(&self) -> impl Iterator<Item = (accesskit::NodeId, &accesskit::Node)> {
+        let parts = self.description.parts.iter().map(|(&part, node)| (self.id.access_part_id(part), node));
+        std::iter::once((self.id.access_id(), &self.description.node)).chain(parts)
+    }
+
+    /// Those of them that name another.
+    fn naming(&self) -> impl Iterator<Item = accesskit::NodeId> {
+        self.nodes().filter(|(_, node)| relations::targets(node).next().is_some()).map(|(id, _)| id)
+    }
+
+    fn relations(&self) -> impl Iterator<Item = (u32, u32)> {
+        let targets = self.nodes().flat_map(|(_, node)| relations::targets(node));
+        targets.map(|target| (split_id(target).0, self.id.stamp.get()))
     }
 
     fn shown_children(&self) -> impl Iterator<Item = NodeId> {
@@ -215,24 +226,22 @@ impl AccessTree {
         }
         let changed_parts = new.parts.iter().filter(|&(part, node)| old.parts.get(part) != Some(node));
         changes.unsent.extend(changed_parts.map(|(&part, _)| id.access_part_id(part)));
-        for relation in relations_of(id, old) {
+        for relation in entry.relations() {
             self.relations.remove(&relation);
         }
-        self.relations.extend(relations_of(id, &new));
         let same_parts = old.parts.keys().eq(new.parts.keys());
         entry.description = new;
+        self.relations.extend(entry.relations());
         if !same_parts {
             self.resend_relatives(id, changes);
-            if self.relations.contains(&(id.stamp.get(), id.stamp.get())) {
-                changes.unsent.extend(entry.ids());
-            }
+            changes.unsent.extend(entry.naming());
         }
     }
 
     /// Sends again the nodes that name this one, as it has come or gone.
     fn resend_relatives(&self, id: NodeId, changes: &mut Changes) {
         let relatives = self.relations.range((id.stamp.get(), 0)..=(id.stamp.get(), u32::MAX));
-        changes.unsent.extend(relatives.filter_map(|(_, stamp)| self.entries.get(stamp)).flat_map(Entry::ids));
+        changes.unsent.extend(relatives.filter_map(|(_, stamp)| self.entries.get(stamp)).flat_map(Entry::naming));
     }
 
     /// Works out which subtrees the reader gains and loses, parents first.
@@ -249,7 +258,7 @@ impl AccessTree {
                 let Some(entry) = self.entries.get_mut(&id.stamp.get()) else { continue };
                 if std::mem::replace(&mut entry.is_sent, is_sent) != is_sent {
                     waiting.extend(entry.shown_children());
-                    changes.unsent.extend(entry.ids());
+                    changes.unsent.extend(entry.nodes().map(|(id, _)| id));
                     self.resend_relatives(id, changes);
                 }
             }
@@ -261,11 +270,6 @@ fn place_of(scene: &Scene, id: NodeId, description: &Description) -> Option<(Nod
     let (node, order) = (scene.node(id), scene.entry(id.index)?.order());
     let is_hidden = node.slot().has(Flags::HIDDEN) || node.is_accessible_hidden() || order == Order::MASK;
     Some((node.parent()?, (description.node.row_index(), order))).filter(|_| !is_hidden)
-}
-
-fn relations_of(id: NodeId, description: &Description) -> impl Iterator<Item = (u32, u32)> {
-    let nodes = std::iter::once(&description.node).chain(description.parts.values());
-    nodes.flat_map(relations::targets).map(move |target| (split_id(target).0, id.stamp.get()))
 }
 
 impl std::fmt::Debug for AccessTree {

@@ -106,6 +106,26 @@ impl<'a, T: ?Sized> NodeRef<'a, T> {
         self.overrides().is_some_and(|overrides| overrides.hidden)
     }
 
+    /// The hint that [`NodeMut::set_accessible_description`] gave it.
+    pub fn accessible_description(&self) -> Option<&'a str> {
+        self.overrides()?.description.as_deref()
+    }
+
+    /// The role that [`NodeMut::set_accessible_role`] gave it.
+    pub fn accessible_role(&self) -> Option<Role> {
+        self.overrides()?.role
+    }
+
+    /// The node that [`NodeMut::set_labelled_by`] gave it.
+    pub fn labelled_by(&self) -> Option<NodeId> {
+        self.overrides()?.labelled_by
+    }
+
+    /// Whether [`NodeMut::set_accessible_with`] gave it a function.
+    pub fn has_accessible_edit(&self) -> bool {
+        self.overrides().is_some_and(|overrides| overrides.edit.is_some())
+    }
+
     fn overrides(&self) -> Option<&'a Overrides> {
         self.slot().extras.as_ref()?.accessible.as_deref()
     }

@@ -26,7 +26,8 @@ const SINGLES: [Single; 5] = [
 /// Every node that this one names.
 pub(super) fn targets(node: &Node) -> impl Iterator<Item = NodeId> {
     let listed = LISTS.iter().flat_map(|(get, _)| get(node)).copied();
-    listed.chain(SINGLES.iter().filter_map(|(get, _)| get(node)))
+    let selected = node.text_selection().into_iter().flat_map(|range| [range.anchor.node, range.focus.node]);
+    listed.chain(SINGLES.iter().filter_map(|(get, _)| get(node))).chain(selected)
 }
 
 /// Lets an unlabelled item go by the text in it, as AccessKit already does for buttons.
