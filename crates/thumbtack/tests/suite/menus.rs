@@ -160,3 +160,25 @@ fn a_menu_taller_than_the_window_scrolls() {
         assert_eq!(chosen()[0].command, 198);
     });
 }
+
+#[test]
+fn menus_and_the_dialogs_they_open_take_no_room_in_a_flex_root() {
+    let mut ui = Harness::new([600.0, 400.0]);
+    ui.scene.node_mut(Scene::ROOT).set_layout(Flex::column().gap(10.0));
+    ui.scene.add(Scene::ROOT, MenuBar::new().menu("File", file_menu())).on(|_: &MenuChosen<&str>, cx| {
+        Dialog::new("Sure?").default_button(Button::new("Yes"), ()).open(cx.scene(), Scene::ROOT);
+    });
+    let tabs = ui.scene.add(Scene::ROOT, Tabs::new()).handle();
+    let page = ui.scene.add(tabs, TabPage::new("Page")).set_layout(Flex::column().padding(5.0)).handle();
+    ui.scene.add(page, Button::new("Work"));
+    ui.scene.add(page, Tooltip::new("Help"));
+    ui.focus("Work");
+    ui.click("File");
+    ui.click("New");
+    ui.frame();
+    assert_eq!(ui.scene.node_mut(tabs).frame().to_array(), [0.0, 46.0, 600.0, 82.0]);
+    assert!(ui.accessible(Role::Dialog).window_bounds.center().abs_diff_eq([300.0, 200.0].into(), 1e-9));
+    ui.press(Key::Enter);
+    assert!(ui.accessible("Work").focused && !ui.exists(Role::Dialog));
+    assert_eq!(ui.scene.take_problems(), []);
+}

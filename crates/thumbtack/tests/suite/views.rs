@@ -238,3 +238,20 @@ fn columns_resize_by_mouse_and_keys_and_titles_stay_over_their_cells() {
         assert_eq!((left_edges(ui), sorted().len()), ([48.0; 2], 0));
     });
 }
+
+#[test]
+fn a_secondary_click_selects_the_row_that_a_context_menu_is_about() {
+    in_every_pose(|ui, stage| {
+        let (table, rows) = add_table(ui, stage);
+        let mut tree = ui.scene.add(stage, TreeView::new(Numbers { roots: 3, limit: 0 }));
+        let tree = tree.set_frame([320.0, 0.0, 200.0, 200.0]).handle();
+        let chosen = listen::<MenuChosen<()>>(ui, stage);
+        for (node, row) in [(table.id(), "n5"), (tree.id(), "3")] {
+            ui.scene.add(node, ContextMenu::new(Menu::new().item(MenuItem::new("Delete", ()))));
+            ui.right_click(row);
+            ui.click("Delete");
+        }
+        assert_eq!((ui.scene.node(rows).selection().first(), ui.scene.node(tree).selected()), (Some(5), Some(&3)));
+        assert_eq!((chosen().len(), ui.scene.focused()), (2, Some(tree.id())));
+    });
+}
