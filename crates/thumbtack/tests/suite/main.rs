@@ -4,6 +4,7 @@ mod accessibility;
 mod desktop;
 mod harness;
 mod hits;
+mod host_loop;
 mod layout;
 mod placement;
 mod scroll_view;

@@ -16,7 +16,7 @@ use thumbtack::{prelude::*, winit::dpi::PhysicalPosition};
 
 use crate::desktop::{Desktop, PATIENCE, Process};
 
-const IS_APP: &str = "THUMBTACK_TEST_IS_APP";
+pub const IS_APP: &str = "THUMBTACK_TEST_IS_APP";
 
 const RED: Color = Color::hex(0xd03020);
 const GREEN: Color = Color::hex(0x20a040);
@@ -31,7 +31,7 @@ struct Probe {
     frames: usize,
 }
 
-fn report(line: impl std::fmt::Display) {
+pub fn report(line: impl std::fmt::Display) {
     println!("\nreport: {line}");
 }
 
@@ -115,13 +115,13 @@ fn ran_as_app() -> bool {
     is_app
 }
 
-struct RunningApp {
+pub struct RunningApp {
     process: Process,
     reports: mpsc::Receiver<String>,
 }
 
 impl RunningApp {
-    fn start(variables: &[(&str, &str)]) -> Self {
+    pub fn start(variables: &[(&str, &str)]) -> Self {
         let mut command = Command::new(env::current_exe().unwrap());
         command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(IS_APP, "1");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
@@ -156,7 +156,7 @@ impl RunningApp {
     }
 
     #[track_caller]
-    fn next_report(&self) -> String {
+    pub fn next_report(&self) -> String {
         self.reports.recv_timeout(PATIENCE).expect("the app has nothing more to report")
     }
 
