@@ -1,7 +1,6 @@
-//! The `thumbtack` command: render, inspect and view SVG and scene files.
+//! The `thumbtack` command: render, inspect and view SVG and scene files, and print their schema.
 
 mod inspect;
-mod output;
 mod render;
 mod view;
 
@@ -13,7 +12,7 @@ use std::{
 };
 
 use clap::{Parser, Subcommand};
-use thumbtack::Scene;
+use thumbtack::{NodeTypes, Scene};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -29,7 +28,7 @@ struct Arguments {
 enum Command {
     /// Draw a file to a PNG, on a transparent background
     Render(render::Options),
-    /// Open a file in a window
+    /// Open a file in a window, and reload it whenever it is saved
     View {
         /// An SVG or a scene file
         file: PathBuf,
@@ -42,6 +41,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
 }
 
 fn main() -> ExitCode {
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         Command::Render(options) => render::run(&options),
         Command::View { file } => view::run(&file),
         Command::Inspect { file, json } => inspect::run(&file, json),
+        Command::Schema => io::stdout().write_all(NodeTypes::new().schema().as_bytes()).map_err(Into::into),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

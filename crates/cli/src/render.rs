@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use thumbtack::{Document, Headless, Scene, glam::DVec2};
 
-use crate::{Result, output, print_warnings};
+use crate::{Result, print_warnings};
 
 const MAX_SIDE: f64 = 16_384.0;
 const MAX_PIXELS: f64 = 100e6;
@@ -50,5 +50,5 @@ pub fn run(options: &Options) -> Result {
     let image = Headless::new()?.render(&mut scene, scale);
     print_warnings(&mut scene, &options.file);
     let png = image.map_err(|error| format!("{file}: {error}"))?.to_png();
-    output::write(&options.output, &png).map_err(|error| format!("{output}: cannot write it: {error}").into())
+    thumbtack::replace_file(&options.output, &png).map_err(|error| format!("{output}: cannot write it: {error}").into())
 }

@@ -14,20 +14,25 @@ const ZOOM_OUT: f64 = 1.0 / 16.0;
 const ZOOM_IN: f64 = 100_000.0;
 
 pub fn run(file: &Path) -> Result {
-    let document = Document::open(file)?;
-    let size = document.size();
+    let live = LiveFile::open(file)?;
+    let size = live.size();
     let scale = (SMALLEST / size).min_element().max(1.0).min((LARGEST / size).min_element());
     let title = file.file_name().unwrap_or_default().to_string_lossy();
     let window = WindowOptions::new(title).size((size * scale).max(SMALLEST / 4.0).round());
-    Ok(thumbtack::run(window, |scene, _| {
+    Ok(thumbtack::run(window, |scene, sender| {
         scene.set_background(Color::hex(0xe4e7ec));
-        let view = ScrollView::new().content_size(size).zoom_range(scale * ZOOM_OUT..=scale * ZOOM_IN);
+        let view = ScrollView::new().zoom_range(scale * ZOOM_OUT..=scale * ZOOM_IN);
         let view = view.fitted().align([0.5, 0.5]).wheel_zooms(true);
         let view = scene.add(Scene::ROOT, view).dock(Anchors::STRETCH).handle();
         scene.set_focus(view);
         let page = Panel::new().fill(Color::WHITE);
-        let page = scene.add(scene.node(view).content(), page).set_size(size).set_clip(Clip::BOUNDS).handle();
-        document.add_to(scene, page);
+        let page =
+            scene.add(scene.node(view).content(), page).set_theme(Theme::light()).set_clip(Clip::BOUNDS).handle();
+        let resize = move |scene: &mut Scene, loaded: &Loaded| {
+            scene.node_mut(page).set_size(loaded.size);
+            scene.node_mut(view).set_content_rect(Some(Rect::from_origin_size(DVec2::ZERO, loaded.size)));
+        };
+        live.on_load(resize).add_to(scene, page, sender.remote());
         Viewer { file: file.to_owned() }
     })?)
 }

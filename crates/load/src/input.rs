@@ -1,6 +1,11 @@
 //! From a file to text, and a safe place to parse it.
 
-use std::{fs::File, io::Read, path::Path, thread};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    thread,
+};
 
 use crate::{LoadError, error::Result, limits};
 
@@ -13,6 +18,33 @@ const GZIP: &[u8] = &[0x1f, 0x8b];
 /// The contents of a file.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_limited(File::open(path).map_err(|error| LoadError::new(format!("cannot open it: {error}")))?, "read")
+}
+
+/// The folder whose files a document may use.
+pub fn folder_of(file: &Path) -> Option<PathBuf> {
+    std::path::absolute(file).ok()?.parent()?.canonicalize().ok()
+}
+
+/// The file of this name, if it is in `folder` or below once every link is followed. `notice` is told where it is
+/// looked for.
+pub fn resolve(name: &str, folder: Option<&Path>, notice: impl FnOnce(&Path)) -> Result<PathBuf> {
+    let outside = || LoadError::new("a document may read only files in its own folder and below");
+    let folder = folder.ok_or_else(|| LoadError::new("a document from memory or within an SVG may read no files"))?;
+    let path = folder.join(name);
+    // Merely following a path to elsewhere could reach a network share.
+    if name.contains("://") || !path.starts_with(folder) {
+        return Err(outside());
+    }
+    let found = path.canonicalize();
+    if found.as_ref().is_ok_and(|found| !found.starts_with(folder)) {
+        return Err(outside());
+    }
+    notice(&path);
+    match found {
+        Ok(path) if path.is_file() => Ok(path),
+        Ok(_) => Err(LoadError::new("it is not a file")),
+        Err(error) => Err(LoadError::new(error)),
+    }
 }
 
 fn read_limited(source: impl Read, verb: &str) -> Result<Vec<u8>> {

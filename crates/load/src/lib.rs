@@ -1,4 +1,4 @@
-//! Loads SVG and scene files into a Thumbtack scene, as ordinary nodes.
+//! Loads SVG and scene files into a Thumbtack scene, as ordinary nodes, and saves scene files.
 //!
 //! ```
 //! use thumbtack_load::Document;
@@ -22,9 +22,17 @@ mod document;
 mod error;
 mod input;
 mod limits;
+mod live;
+mod output;
 mod scene_file;
 mod svg;
 
 pub use document::{Document, Loaded};
 pub use error::LoadError;
+pub use live::{LiveFile, LiveView};
+pub use output::replace_file;
+pub use scene_file::{
+    FieldValue, NodeType, NodeTypes, SaveError, Spelling, TextList, TextTable, TextTree, TextTreeItem,
+};
+pub use schemars;
 pub use svg::Svg;

@@ -131,6 +131,26 @@ impl TextLayout {
         &self.style
     }
 
+    /// Where its lines lie between left and right.
+    pub fn align(&self) -> TextAlign {
+        self.align
+    }
+
+    /// Where its lines lie between top and bottom.
+    pub fn vertical_align(&self) -> VerticalAlign {
+        self.vertical_align
+    }
+
+    /// Whether long lines break.
+    pub fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    /// The most lines that it shows.
+    pub fn max_lines(&self) -> Option<u32> {
+        self.max_lines.map(NonZeroU32::get)
+    }
+
     /// Replaces the text.
     pub fn set_text(&mut self, text: impl Into<StyledText>) {
         let text = text.into();

@@ -173,6 +173,56 @@ impl TextStyle {
     pub fn brush(&self) -> Option<&Brush> {
         self.brush.as_ref()
     }
+
+    /// Its font families, if it says.
+    pub fn given_family(&self) -> Option<&str> {
+        self.form.family.as_deref()
+    }
+
+    /// Its font size, if it says.
+    pub fn given_size(&self) -> Option<f32> {
+        self.form.size
+    }
+
+    /// Its weight, if it says.
+    pub fn given_weight(&self) -> Option<FontWeight> {
+        self.form.weight
+    }
+
+    /// Its letter spacing, if it says.
+    pub fn given_letter_spacing(&self) -> Option<f32> {
+        self.form.letter_spacing
+    }
+
+    /// Its line height, if it says.
+    pub fn given_line_height(&self) -> Option<f32> {
+        self.form.line_height
+    }
+
+    /// Its language tag, if it says.
+    pub fn given_language(&self) -> Option<&str> {
+        self.form.language.as_ref().map(Language::as_str)
+    }
+
+    /// Whether it is in italics.
+    pub fn is_italic(&self) -> bool {
+        self.form.italic
+    }
+
+    /// Whether it has a line under it.
+    pub fn has_underline(&self) -> bool {
+        self.form.underline
+    }
+
+    /// Whether it has a line through it.
+    pub fn has_strikethrough(&self) -> bool {
+        self.form.strikethrough
+    }
+
+    /// Whether its digits are of equal width.
+    pub fn has_tabular_numbers(&self) -> bool {
+        self.form.tabular_numbers
+    }
 }
 
 impl Form {

@@ -76,6 +76,14 @@ impl StyledText {
         self.spans.is_empty()
     }
 
+    /// The text in order, each piece with the style of its span.
+    pub fn pieces(&self) -> impl Iterator<Item = (&str, Option<&TextStyle>)> {
+        let ends = self.spans.iter().map(|span| (span.end, Some(&span.style))).chain([(self.string.len(), None)]);
+        let pieces =
+            ends.scan(0, |start, (end, style)| Some((&self.string[std::mem::replace(start, end)..end], style)));
+        pieces.filter(|(text, _)| !text.is_empty())
+    }
+
     /// Makes a span end at `at`, and returns how many lie before that.
     fn split(&mut self, at: usize) -> usize {
         if at == 0 {

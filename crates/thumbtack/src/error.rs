@@ -17,6 +17,9 @@ pub enum Error {
     #[cfg(feature = "load")]
     #[error(transparent)]
     Load(#[from] thumbtack_load::LoadError),
+    /// A scene could not be saved.
+    #[error(transparent)]
+    Save(#[from] thumbtack_load::SaveError),
     /// An image could not be made.
     #[error(transparent)]
     Image(#[from] thumbtack_paint::ImageError),

@@ -21,6 +21,7 @@ mod clock;
 pub mod drawing;
 mod effects;
 mod grid;
+mod hairlines;
 mod handle;
 mod input;
 mod layout;

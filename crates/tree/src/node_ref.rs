@@ -100,6 +100,22 @@ impl<'a, T: ?Sized> NodeRef<'a, T> {
         self.slot().y_axis()
     }
 
+    /// The y axis that it chose, unless it inherits one.
+    pub fn own_y_axis(&self) -> Option<YAxis> {
+        self.slot().has(Flags::OWN_AXIS).then(|| self.y_axis())
+    }
+
+    /// Whether another node made it in [`Node::added`] or [`Node::layout`], as a scroll view makes its bars. A scene
+    /// file leaves such parts to their makers.
+    pub fn is_part(&self) -> bool {
+        self.slot().has(Flags::PART)
+    }
+
+    /// Whether its position is [a scroll offset](crate::NodeMut::set_scrolls).
+    pub fn scrolls(&self) -> bool {
+        self.slot().has(Flags::SCROLLS)
+    }
+
     /// Its z-order.
     pub fn z_order(&self) -> i32 {
         self.slot().z_order

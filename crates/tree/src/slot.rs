@@ -60,6 +60,8 @@ bitflags::bitflags! {
         const ANIMATED = 1 << 27;
         /// That property is part of its placement, so its subtree does not snap.
         const GLIDES = 1 << 28;
+        /// A node made it while being added or laid out.
+        const PART = 1 << 30;
         /// Its paint or its layout has read the theme.
         const READS_THEME = 1 << 31;
     }

@@ -133,6 +133,11 @@ impl<T: ?Sized> NodeRef<'_, T> {
     pub fn theme(&self) -> Rc<Theme> {
         self.scene.themes.of(self.key).clone()
     }
+
+    /// The theme that it was [given](NodeMut::set_theme) itself.
+    pub fn own_theme(&self) -> Option<&Theme> {
+        Some(self.scene.themes.own.get(&self.key)?)
+    }
 }
 
 impl LayoutContext<'_> {

@@ -25,6 +25,7 @@ pub struct Sender<M> {
 
 pub(crate) enum Request<M> {
     Message(M),
+    Edit(Box<dyn FnOnce(&mut Scene) + Send>),
     Open(Box<WindowOptions>),
     SetTitle(String),
     Close,
@@ -59,6 +60,16 @@ impl<M> Sender<M> {
     /// Queues a message for [`App::update`].
     pub fn send(&self, message: M) {
         self.request(Request::Message(message));
+    }
+
+    /// A function with which any thread can queue an edit of the window's scene, in turn with the messages. It is
+    /// for code that knows nothing of the app's messages, such as a file watcher.
+    pub fn remote(&self) -> impl Fn(Box<dyn FnOnce(&mut Scene) + Send>) + Send + use<M>
+    where
+        M: Send,
+    {
+        let sender = self.clone();
+        move |edit| sender.request(Request::Edit(edit))
     }
 
     /// Whether the window is still open, which tells a thread when to stop.
@@ -146,9 +157,10 @@ impl<M> Inbox<M> {
         while let Some((address, request)) = self.next() {
             match request {
                 Request::Message(message) if address == self.sender.address => app.update(scene, message),
+                Request::Edit(edit) if address == self.sender.address => edit(scene),
                 Request::Close | Request::Open(_) => address.close(),
                 Request::Quit => self.sender.address.close(),
-                Request::Message(_) | Request::SetTitle(_) => {}
+                Request::Message(_) | Request::Edit(_) | Request::SetTitle(_) => {}
             }
         }
     }

@@ -102,9 +102,10 @@ impl<A: App> Runner<A> {
         while let Some((address, request)) = self.inbox.next() {
             match (request, self.hosts.iter().position(|host| host.address == address)) {
                 (Request::Message(message), Some(index)) => self.app.update(self.hosts[index].current_scene(), message),
+                (Request::Edit(edit), Some(index)) => edit(self.hosts[index].current_scene()),
                 (Request::SetTitle(title), Some(index)) => self.hosts[index].set_title(title),
                 (Request::Close, Some(index)) => drop(self.hosts.remove(index)),
-                (Request::Message(_) | Request::SetTitle(_) | Request::Close, None) => {}
+                (Request::Message(_) | Request::Edit(_) | Request::SetTitle(_) | Request::Close, None) => {}
                 (Request::Open(options), _) => {
                     let scene = empty_scene(&options);
                     self.open(event_loop, address, *options, scene)?;

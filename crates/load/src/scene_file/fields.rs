@@ -1,7 +1,6 @@
 //! Reads any serde type from a [`Value`], with faults that know their place.
 
 use serde::{
-    Deserialize,
     de::{
         self, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Unexpected, Visitor,
         value::{MapAccessDeserializer, SeqDeserializer},
@@ -13,37 +12,41 @@ use super::json::{Fault, Token, Value};
 
 type Names = &'static [&'static str];
 
-/// A table whose fields are shared out among several structs. [`Fields::finish`] refuses any that none wanted.
+/// A table whose fields are taken by name. [`Fields::finish`] refuses any that were not.
 pub struct Fields<'a> {
     table: Value<'a>,
-    known: Vec<Names>,
+    /// Each field's name, key and value.
+    entries: Vec<(&'a str, Value<'a>, Value<'a>)>,
+    known: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(table: Value<'a>) -> Result<Self, Fault> {
-        match table.token() {
-            Token::Table(_) => Ok(Self { table, known: Vec::new() }),
-            other => Err(table.blame(de::Error::invalid_type(unexpected(other), &"an object, `{ ... }`"))),
+        if !matches!(table.token(), Token::Table(_)) {
+            return Err(mismatch(table, "an object, `{ ... }`"));
         }
+        let entries = table.entries().map(|(key, value)| (key.as_str().unwrap_or_default(), key, value)).collect();
+        Ok(Self { table, entries, known: Vec::new() })
     }
 
-    /// The fields that the struct `T` has.
-    pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, Fault> {
-        T::deserialize(&mut *self).map_err(|fault| self.table.blame(fault))
-    }
-
-    /// Some fields as they are.
-    pub fn raw<const N: usize>(&mut self, names: &'static [&str; N]) -> Result<[Option<Value<'a>>; N], Fault> {
-        self.known.push(names);
+    /// Some fields as they are, unless they are null.
+    pub fn take<const N: usize>(&mut self, names: [&'static str; N]) -> Result<[Option<Value<'a>>; N], Fault> {
         let mut found = [None; N];
-        for (key, value) in self.table.entries() {
-            if let Some(index) = names.iter().position(|name| key.as_str() == Some(name))
-                && found[index].replace(value).is_some()
-            {
-                return Err(key.blame(de::Error::duplicate_field(names[index])));
-            }
+        for (found, name) in found.iter_mut().zip(names) {
+            *found = self.take_either(name, None)?.filter(|value| !matches!(value.token(), Token::Null));
         }
         Ok(found)
+    }
+
+    /// A field that may have a second name.
+    pub fn take_either(&mut self, name: &'static str, alias: Option<&'static str>) -> Result<Option<Value<'a>>, Fault> {
+        self.known.push(name);
+        self.known.extend(alias);
+        let mut found = self.entries.iter().filter(|entry| entry.0 == name || Some(entry.0) == alias);
+        match (found.next(), found.next()) {
+            (_, Some((_, again, _))) => Err(again.blame(de::Error::duplicate_field(name))),
+            (only, None) => Ok(only.map(|entry| entry.2)),
+        }
     }
 
     pub fn missing(&self, name: &'static str) -> Fault {
@@ -51,15 +54,18 @@ impl<'a> Fields<'a> {
     }
 
     pub fn finish(&self) -> Result<(), Fault> {
-        match self.table.entries().find(|(key, _)| !self.known.iter().any(|names| is_among(*key, names))) {
-            Some((key, _)) => Err(key.fault(unknown("field", key.as_str().unwrap_or_default(), &self.known.concat()))),
-            None => Ok(()),
-        }
+        let Some((name, key, _)) = self.entries.iter().find(|entry| !self.known.contains(&entry.0)) else {
+            return Ok(());
+        };
+        Err(key.fault(unknown("field", name, &self.known)))
     }
 }
 
-fn is_among(key: Value<'_>, names: Names) -> bool {
-    key.as_str().is_some_and(|key| names.contains(&key))
+/// The fault of a value that is not what was expected.
+pub fn mismatch(value: Value<'_>, expected: &str) -> Fault {
+    let list = format!("a list of {}", value.items().count());
+    let found = if let Token::List(_) = value.token() { Unexpected::Other(&list) } else { unexpected(value.token()) };
+    value.blame(de::Error::invalid_type(found, &expected))
 }
 
 pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
@@ -94,11 +100,16 @@ impl de::Error for Fault {
         // Serde names Rust's types, which mean nothing to the author of a file.
         let expected = expected.to_string();
         let expected = match &*expected {
-            "f64" => "a number",
-            "i32" => "a whole number",
+            "f64" | "f32" => "a number",
+            "i32" | "i64" => "a whole number",
+            "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0",
             other => other,
         };
         Self::new(format!("expected {expected}, but found {found}"))
+    }
+
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        Self::new(format!("{}, which is out of range", Self::invalid_type(found, expected)))
     }
 
     fn invalid_length(length: usize, expected: &dyn de::Expected) -> Self {
@@ -115,25 +126,6 @@ impl de::Error for Fault {
 
     fn duplicate_field(name: &'static str) -> Self {
         Self::new(format!("`{name}` is given twice, by this name or its other one"))
-    }
-}
-
-impl<'a> Deserializer<'a> for &mut Fields<'a> {
-    type Error = Fault;
-
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        self.deserialize_struct("", &[], visitor)
-    }
-
-    fn deserialize_struct<V: Visitor<'a>>(self, _: &str, names: Names, visitor: V) -> Result<V::Value, Fault> {
-        self.known.push(names);
-        Entries::visit(self.table.entries().filter(|(key, _)| is_among(*key, names)), |map| visitor.visit_map(map))
-    }
-
-    forward_to_deserialize_any! {
-        <W: Visitor<'a>>
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
-        newtype_struct seq tuple tuple_struct map enum identifier ignored_any
     }
 }
 
@@ -162,17 +154,11 @@ impl<'a> Deserializer<'a> for Value<'a> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_struct<V: Visitor<'a>>(
-        self,
-        name: &'static str,
-        names: Names,
-        visitor: V,
-    ) -> Result<V::Value, Fault> {
+    fn deserialize_struct<V: Visitor<'a>>(self, _: &str, names: Names, visitor: V) -> Result<V::Value, Fault> {
         let mut fields = Fields::of(self)?;
-        let read = fields.deserialize_struct(name, names, visitor);
-        // A misspelt field is also a missing one, and the spelling is what to fix.
+        fields.known.extend(names);
         fields.finish()?;
-        read.map_err(|fault| self.blame(fault))
+        self.deserialize_any(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _: &str, choices: Names, visitor: V) -> Result<V::Value, Fault> {

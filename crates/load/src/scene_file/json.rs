@@ -68,6 +68,11 @@ impl<'a> Json<'a> {
     }
 }
 
+/// A string as JSON.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 fn placed(cause: impl fmt::Display, position: Option<json5::Position>) -> LoadError {
     LoadError { position: position.map(|at| (at.line + 1, at.column + 1)), ..LoadError::new(cause) }
 }
@@ -189,6 +194,14 @@ impl<'a> Visitor<'a> for Reader<'_, 'a> {
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<(), E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u128<E: de::Error>(self, value: u128) -> Result<(), E> {
         self.visit_f64(value as f64)
     }
 

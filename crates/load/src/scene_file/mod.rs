@@ -1,57 +1,91 @@
 //! Scene files: a tree of nodes in JSON5.
 //!
-//! A node's fields are shared out among plain serde structs: [`Placing`] and [`Looks`], which every node has, and one
-//! for its type, which is looked up by name. So a new type or group of fields touches none of the others.
+//! Each field is described once, by a name, a getter and a setter, and each value by a [`Spelling`]. Reading, saving
+//! and the schema all follow from those descriptions: [`common`] has the fields of every node, and [`types`] the rest.
 
+#[macro_use]
+mod macros;
+
+mod common;
 mod fields;
 mod json;
-mod looks;
-mod placing;
+mod node_type;
+mod read;
+mod record;
+mod save;
+mod schema;
+mod sources;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod types;
 mod values;
 
-use glam::DVec2;
-use serde::Deserialize;
-use thumbtack_tree::{MaskMode, NodeId, Scene};
+use std::sync::Arc;
 
-use self::{
-    fields::{Fields, unknown},
-    json::{Fault, Json, Token, Value},
-    looks::Looks,
-    placing::Placing,
-    types::{Maker, TYPES},
+use glam::DVec2;
+use thumbtack_paint::YAxis;
+use thumbtack_tree::{Group, MaskMode, NodeId, Scene};
+
+use self::{common::Reference, node_type::AnyType, record::Given};
+pub use self::{
+    node_type::{NodeType, NodeTypes},
+    save::SaveError,
+    sources::Sources,
+    spelling::{FieldValue, Spelling},
+    types::{TextList, TextTable, TextTree, TextTreeItem},
 };
-use crate::{LoadError, limits};
+use crate::{Document, limits};
 
 pub struct SceneFile {
     pub size: DVec2,
+    pub weight: Weight,
     /// Parents first.
     nodes: Vec<Entry>,
+    /// Which node refers to which. With no target, that is the scene's root.
+    references: Vec<(usize, &'static Reference, Option<usize>)>,
+}
+
+/// How much a document makes, with all that it includes.
+#[derive(Clone, Copy, Default)]
+pub struct Weight {
+    pub nodes: usize,
+    pub depth: usize,
+    /// How deep its includes nest.
+    pub includes: usize,
 }
 
 struct Entry {
     link: Link,
-    make: Maker,
-    name: Option<String>,
-    placing: Placing,
-    /// Out of line, as most nodes have the usual ones.
-    looks: Option<Box<Looks>>,
+    kind: Kind,
+    common: Given,
+}
+
+enum Kind {
+    Node {
+        of: Arc<dyn AnyType>,
+        own: Given,
+        late: Given,
+    },
+    Include(Arc<Document>),
+    /// Its parent has made it.
+    Part(Arc<dyn AnyType>, usize),
 }
 
 /// How a node hangs in the tree.
 #[derive(Clone, Copy, Default)]
 struct Link {
     parent: Option<usize>,
-    /// Set if it is its parent's mask and not a child.
-    masks: Option<MaskMode>,
+    role: Role,
     depth: usize,
 }
 
-#[derive(Deserialize)]
-struct Name {
-    name: Option<String>,
+#[derive(Clone, Copy, Default)]
+enum Role {
+    #[default]
+    Child,
+    Mask(MaskMode),
+    Part(usize),
 }
 
 fn too_deep() -> String {
@@ -59,99 +93,53 @@ fn too_deep() -> String {
 }
 
 impl SceneFile {
-    pub fn parse(text: &str) -> Result<Self, LoadError> {
-        let json = Json::parse(text)?;
-        Self::read(json.root()).map_err(|fault| json.locate(fault))
-    }
-
-    fn read(file: Value<'_>) -> Result<Self, Fault> {
-        let mut fields = Fields::of(file)?;
-        let [version, size, root] = fields.raw(&["version", "size", "root"])?;
-        // Another version may have other fields, so this comes before any complaint about them.
-        if let Some(version) = version.filter(|version| !matches!(version.token(), Token::Number(1.0))) {
-            return Err(version.fault("this `version` is not supported; only `version: 1` is, without quotes"));
-        }
-        fields.finish()?;
-        version.ok_or_else(|| fields.missing("version"))?;
-        let (size_value, root) =
-            (size.ok_or_else(|| fields.missing("size"))?, root.ok_or_else(|| fields.missing("root"))?);
-        let size = DVec2::from(<[f64; 2]>::deserialize(size_value).map_err(|fault| fault.in_field("size"))?);
-        if size.min_element() <= 0.0 {
-            return Err(size_value.fault("the file's `size` must be above zero"));
-        }
-
-        let (mut nodes, mut waiting) = (Vec::new(), vec![(root, Link::default())]);
-        while let Some((node, link)) = waiting.pop() {
-            if link.depth >= limits::DEPTH {
-                return Err(node.fault(too_deep()));
-            }
-            let first_child = waiting.len();
-            let below = Link { parent: Some(nodes.len()), masks: None, depth: link.depth + 1 };
-            nodes.push(Entry::read(node, link, |child, masks| waiting.push((child, Link { masks, ..below })))?);
-            waiting[first_child..].reverse();
-            if nodes.len() + waiting.len() > limits::NODES {
-                return Err(node.fault(format!("it has more than the limit of {} nodes", limits::NODES)));
-            }
-        }
-        Ok(Self { size, nodes })
-    }
-
-    /// Makes the nodes under `parent`, and returns them in the file's order.
+    /// Makes the nodes under `parent`, and returns them in the file's order, with those of included files.
     pub fn add_to(&self, scene: &mut Scene, parent: NodeId) -> Vec<NodeId> {
         let mut made = Vec::<NodeId>::with_capacity(self.nodes.len());
+        let mut all = Vec::with_capacity(self.weight.nodes);
         for entry in &self.nodes {
             let parent = entry.link.parent.map_or(parent, |index| made[index]);
-            let id = (entry.make)(scene, parent);
-            if let Some(mode) = entry.link.masks {
+            let id = match &entry.kind {
+                Kind::Node { of, own, .. } => of.make(own, scene, parent),
+                Kind::Part(of, index) => (of.about().parts[*index].reach)(scene, parent).unwrap_or(parent),
+                Kind::Include(document) => {
+                    scene.add(parent, Group).set_y_axis(YAxis::Down).set_size(document.size()).handle().id()
+                }
+            };
+            made.push(id);
+            all.push(id);
+            if let Kind::Include(document) = &entry.kind {
+                // Its nodes are placed in a box of its own size, and then follow the one that this file gives.
+                all.extend(document.fill(scene, id));
+                scene.node_mut(id).set_size(DVec2::ZERO).fit_content(true, true);
+            }
+            if let Role::Mask(mode) = entry.link.role {
                 scene.node_mut(parent).set_mask(id, mode).expect("a new child is alive and not above its parent");
             }
-            let mut node = scene.node_mut(id);
-            if let Some(name) = &entry.name {
-                node.set_name(name);
+            common::apply(common::of_nodes(), &entry.common, scene, id);
+            if let Kind::Include(document) = &entry.kind {
+                size_unless_given(scene, id, document.size());
             }
-            entry.placing.apply(&mut node);
-            if let Some(looks) = &entry.looks {
-                looks.apply(&mut node);
-            }
-            made.push(id);
         }
-        made
+        for (entry, &id) in self.nodes.iter().zip(&made) {
+            if let Kind::Node { of, late, .. } = &entry.kind {
+                common::apply(&of.about().late, late, scene, id);
+            }
+        }
+        for &(node, reference, target) in &self.references {
+            (reference.set)(&mut scene.node_mut(made[node]), target.map_or(Scene::ROOT.id(), |index| made[index]));
+        }
+        all
     }
 }
 
-impl Entry {
-    /// Reads one node, and passes its mask and children to `found`.
-    fn read<'a>(
-        node: Value<'a>,
-        link: Link,
-        mut found: impl FnMut(Value<'a>, Option<MaskMode>),
-    ) -> Result<Self, Fault> {
-        let mut fields = Fields::of(node)?;
-        let [kind, children, mask] = fields.raw(&["type", "children", "mask"])?;
-        let type_names = || TYPES.iter().map(|(name, _)| *name).collect::<Vec<_>>();
-        let kind =
-            kind.ok_or_else(|| node.fault(format!("a node needs a `type`: one of {}", type_names().join(", "))))?;
-        let kind_name = <&str>::deserialize(kind).map_err(|fault| fault.in_field("type"))?;
-        let Some((_, read_own)) = TYPES.iter().find(|(name, _)| *name == kind_name) else {
-            return Err(kind.fault(unknown("type", kind_name, &type_names())));
-        };
-
-        let (name, make) = (fields.take::<Name>(), read_own(&mut fields));
-        let (placing, looks) = (fields.take::<Placing>(), fields.take::<Looks>());
-        fields.finish()?;
-        let (name, make, placing, looks) = (name?.name, make?, placing?, looks?);
-        placing.check().and_then(|()| looks.check()).map_err(|cause| node.fault(cause))?;
-
-        let given = |value: &Value<'_>| !matches!(value.token(), Token::Null);
-        if let Some(mask) = mask.filter(given) {
-            found(mask, Some(looks.mask_mode));
-        }
-        if let Some(children) = children.filter(given) {
-            if !matches!(children.token(), Token::List(_)) {
-                return Err(children.fault("`children` is a list of nodes, `[{ ... }, { ... }]`"));
-            }
-            children.items().for_each(|child| found(child, None));
-        }
-        Ok(Self { link, make, name, placing, looks: (looks != Looks::default()).then(|| Box::new(looks)) })
+fn size_unless_given(scene: &mut Scene, id: NodeId, size: DVec2) {
+    let mut node = scene.node_mut(id);
+    let (fits, span) = (node.read().fits_content(), node.placement().anchor_max() - node.placement().anchor_min());
+    if fits[0] && span.x == 0.0 {
+        node.set_width(size.x);
+    }
+    if fits[1] && span.y == 0.0 {
+        node.set_height(size.y);
     }
 }

@@ -1,6 +1,10 @@
 //! An SVG as one node.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::{Canvas, Color, Rect, YAxis};
@@ -44,6 +48,9 @@ struct Art {
     /// Each part's transform, if they can all be painted by one node: no clips, masks or effects are needed.
     flat: Option<Vec<DAffine2>>,
     warnings: Vec<String>,
+    /// What it was made from, for saving.
+    text: String,
+    files: Vec<PathBuf>,
 }
 
 struct Built {
@@ -85,14 +92,31 @@ impl Svg {
         self.color
     }
 
-    fn load(bytes: &[u8], file: Option<&Path>) -> Result<Self, LoadError> {
-        let mut warnings = Vec::new();
-        let mut text = input::text(bytes, &mut warnings)?;
+    pub(crate) fn text(&self) -> &str {
+        &self.art.text
+    }
+
+    /// The other files that it needs.
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.art.files
+    }
+
+    /// Stands in until a scene file gives the real one.
+    pub(crate) fn blank() -> Self {
+        let drawing = Drawing { parts: vec![Part::default()] };
+        let art = Art { drawing, flat: Some(Vec::new()), warnings: Vec::new(), text: String::new(), files: Vec::new() };
+        Self { art: Arc::new(art), color: Color::BLACK, built: None }
+    }
+
+    pub(crate) fn load(bytes: &[u8], file: Option<&Path>) -> Result<Self, LoadError> {
+        let (mut warnings, mut files) = (Vec::new(), Vec::new());
+        let text = input::text(bytes, &mut warnings)?;
         let mut drawing = input::on_deep_stack(|| {
+            let mut text = text.clone();
             if let Some(at) = place_for_color(&text)? {
                 text.insert_str(at, &format!(r#" color="{STAND_IN}""#));
             }
-            super::parse(&text, file, &mut warnings)
+            super::parse(&text, file, &mut warnings, &mut files)
         })?;
         drawing.parts.iter_mut().for_each(|part| part.name.clear());
 
@@ -104,7 +128,7 @@ impl Svg {
             Content::Picture(_) => false,
         };
         let flat = drawing.parts.iter().zip(&transforms).skip(1).all(is_plain).then_some(transforms);
-        Ok(Self { art: Arc::new(Art { drawing, flat, warnings }), color: Color::BLACK, built: None })
+        Ok(Self { art: Arc::new(Art { drawing, flat, warnings, text, files }), color: Color::BLACK, built: None })
     }
 
     fn colored(&self, part: &Part) -> Part {

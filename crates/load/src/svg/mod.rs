@@ -18,16 +18,16 @@ mod reader;
 mod tests;
 mod tile;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use drawing::Drawing;
 pub use icon::Svg;
 
 use crate::error::Result;
 
-/// Parses an SVG. If it comes from `file`, it may use the images in that file's folder.
-pub fn parse(text: &str, file: Option<&Path>, warnings: &mut Vec<String>) -> Result<Drawing> {
-    let (tree, mut noted) = reader::read(text, file)?;
+/// Parses an SVG. If it comes from `file`, it may use the images in that file's folder, which are added to `files`.
+pub fn parse(text: &str, file: Option<&Path>, warnings: &mut Vec<String>, files: &mut Vec<PathBuf>) -> Result<Drawing> {
+    let (tree, mut noted) = reader::read(text, file, files)?;
     let drawing = convert::convert(&tree, &mut noted)?;
     warnings.extend(noted);
     Ok(drawing)

@@ -1,7 +1,7 @@
 //! From text to usvg's tree, within the limits and without leaving the file's folder.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -14,12 +14,13 @@ use super::{
 };
 use crate::{LoadError, error::Result, input, limits};
 
-/// Parses an SVG, and says what was left out of it.
-pub fn read(text: &str, file: Option<&Path>) -> Result<(Tree, BTreeSet<String>)> {
-    let folder = file.and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
+/// Parses an SVG, says what was left out of it, and adds the other files that it needs to `files`.
+pub fn read(text: &str, file: Option<&Path>, files: &mut Vec<PathBuf>) -> Result<(Tree, BTreeSet<String>)> {
+    let folder = file.and_then(input::folder_of);
     let reader = Reader::default();
     let tree = reader.tree(text, folder.as_deref(), 0)?;
     let state = std::mem::take(&mut *reader.state());
+    files.extend(state.files);
     state.refusal.map_or(Ok((tree, state.warnings)), Err)
 }
 
@@ -63,6 +64,7 @@ struct State {
     /// One copy of each image, however often it is used.
     images: HashSet<Arc<Vec<u8>>>,
     warnings: BTreeSet<String>,
+    files: BTreeSet<PathBuf>,
     /// A limit that was passed within a callback, which cannot return it.
     refusal: Option<LoadError>,
 }
@@ -83,11 +85,18 @@ impl Reader {
         if xml.descendants().any(|node| node.has_tag_name("text")) && !fonts::any_installed() {
             self.state().warnings.insert("its text was left out, as no font is installed".to_owned());
         }
+        // usvg drops the property, so it cannot be told which strokes have it.
+        if text.contains("vector-effect") && text.contains("non-scaling-stroke") {
+            let warning = "`vector-effect: non-scaling-stroke` is not honoured, so those strokes scale like the rest";
+            self.state().warnings.insert(warning.to_owned());
+        }
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, bytes, _, _| self.or_warn("an embedded image", || self.image(bytes, embedding))),
             resolve_string: Box::new(|href, _, _| {
                 self.or_warn(&format!("the image {href:?}"), || {
-                    let bytes = input::read(&resolve(href, folder)?)?;
+                    let name = percent_encoding::percent_decode_str(href).decode_utf8_lossy();
+                    let path = input::resolve(&name, folder, |file| _ = self.state().files.insert(file.to_owned()));
+                    let bytes = input::read(&path?)?;
                     self.charge(Weight::of_image(bytes.len()))?;
                     self.image(Arc::new(bytes), embedding)
                 })
@@ -139,22 +148,5 @@ impl Reader {
         let shared = images.get(&bytes).cloned().unwrap_or(bytes);
         images.insert(shared.clone());
         Ok(raster(shared))
-    }
-}
-
-/// The file that `href` names, if it is in `folder` or below once every link is followed.
-fn resolve(href: &str, folder: Option<&Path>) -> Result<PathBuf> {
-    let outside = || LoadError::new("an SVG may read only files in its own folder");
-    let folder = folder.ok_or_else(|| LoadError::new("an SVG from memory or within another may read no files"))?;
-    let path = folder.join(&*percent_encoding::percent_decode_str(href).decode_utf8_lossy());
-    // Merely following a path to elsewhere could reach a network share.
-    if href.contains("://") || !path.starts_with(folder) {
-        return Err(outside());
-    }
-    match path.canonicalize() {
-        Ok(path) if !path.starts_with(folder) => Err(outside()),
-        Ok(path) if path.is_file() => Ok(path),
-        Ok(_) => Err(LoadError::new("it is not a file")),
-        Err(error) => Err(LoadError::new(error)),
     }
 }

@@ -231,3 +231,15 @@ fn an_icon_with_effects_follows_its_size_and_color() {
     }
     assert_eq!(counts[0], counts[1]);
 }
+
+#[test]
+fn an_aria_label_or_else_a_title_becomes_the_accessible_label() {
+    let svg = r#"<svg viewBox="0 0 9 9">
+        <circle id="a" r="1" aria-label="Andorra"><title>A circle</title></circle>
+        <g id="b"><title> Belize </title><circle id="c" r="1"/></g>
+    </svg>"#;
+    let mut scene = Scene::new([9.0, 9.0]);
+    Document::from_svg(svg).unwrap().add_to(&mut scene, Scene::ROOT);
+    let labels = ["a", "b", "c"].map(|id| scene.node(scene.find(id).unwrap()).accessible_label());
+    assert_eq!(labels, [Some("Andorra"), Some("Belize"), None]);
+}

@@ -66,6 +66,11 @@ impl Spring {
         Self::clamped((stiffness / mass).sqrt(), damping / (2.0 * (stiffness * mass).sqrt()))
     }
 
+    /// The response and the bounce from which [`Spring::new`] makes it.
+    pub fn response_and_bounce(self) -> (Duration, f64) {
+        (Duration::from_secs_f64(TAU / self.frequency), 1.0 - self.damping_ratio)
+    }
+
     const fn clamped(frequency: f64, damping_ratio: f64) -> Self {
         // Unlike `clamp`, this order also replaces a NaN.
         Self { frequency: frequency.min(1e6).max(0.01), damping_ratio: damping_ratio.min(100.0).max(0.01) }

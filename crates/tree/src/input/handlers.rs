@@ -130,6 +130,16 @@ impl<T: ?Sized> NodeRef<'_, T> {
         !self.slot().has(Flags::DISABLED)
     }
 
+    /// Whether it was not disabled itself. An ancestor may still disable it.
+    pub fn is_enabled_itself(&self) -> bool {
+        !self.slot().has(Flags::OWN_DISABLED)
+    }
+
+    /// The cursor that it was given.
+    pub fn cursor(&self) -> Option<CursorIcon> {
+        self.slot().extras.as_ref()?.cursor
+    }
+
     /// Whether it lets hits pass through its subtree.
     pub fn ignores_hits(&self) -> bool {
         self.slot().has(Flags::IGNORES_HITS)

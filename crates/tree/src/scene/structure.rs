@@ -50,7 +50,10 @@ impl Scene {
         let id = self.nodes.id(key);
         self.mark(key, Flags::FOR_LAYOUT_PASS | Flags::NEEDS_PAINT);
         self.restyle(key);
+        let was_in_added = std::mem::replace(&mut self.in_added, true);
+        self.nodes[key].flags.set(Flags::PART, was_in_added || self.in_layout);
         self.lend(key, |node, scene| node.added(id, scene));
+        self.in_added = was_in_added;
         NodeMut::new(self, key)
     }
 
@@ -76,6 +79,7 @@ impl Scene {
             self.rename(key, None);
             self.forget_steady(key);
             self.themes.forget(key);
+            self.hairlines.remove(&self.nodes[key].display_list);
             if self.nodes[key].has(Flags::FOCUSABLE) {
                 self.input.focus.focusable.remove(&self.nodes.id(key));
             }
@@ -106,6 +110,9 @@ impl Scene {
     #[doc(alias("addChild", "addSublayer", "SetParent"))]
     pub fn reparent(&mut self, node: impl Into<NodeId>, parent: impl Into<NodeId>) -> Result<(), ReparentError> {
         let (key, parent) = self.check_reparent(node.into(), parent.into())?;
+        if !self.in_added && !self.in_layout {
+            self.nodes[key].flags -= Flags::PART;
+        }
         self.unlink(key);
         self.link(key, parent, None);
         self.release_unreachable();

@@ -3,6 +3,7 @@
 mod access;
 mod bars;
 mod content;
+mod flight;
 mod gestures;
 mod input;
 mod motion;
@@ -245,6 +246,56 @@ impl ScrollView {
     /// Changes its colours.
     pub fn set_style(&mut self, style: ScrollStyle) {
         self.style = style;
+    }
+
+    /// The axes along which it scrolls.
+    pub fn current_direction(&self) -> ScrollDirection {
+        self.direction
+    }
+
+    /// Whether it can be pulled past its ends.
+    pub fn is_bouncy(&self) -> bool {
+        self.bounces
+    }
+
+    /// Its least and greatest zoom.
+    pub fn current_zoom_range(&self) -> RangeInclusive<f64> {
+        self.zoom_range.0..=self.zoom_range.1
+    }
+
+    /// Whether a plain wheel zooms it.
+    pub fn zooms_by_wheel(&self) -> bool {
+        self.wheel_zooms
+    }
+
+    /// Whether the mouse can drag its content.
+    pub fn drags_by_mouse(&self) -> bool {
+        self.mouse_drags
+    }
+
+    /// Whether it starts zoomed to fit.
+    pub fn opens_fitted(&self) -> bool {
+        self.opens_fitted
+    }
+
+    /// Where content that is smaller than the view lies.
+    pub fn current_align(&self) -> DVec2 {
+        self.align
+    }
+
+    /// Whether it shows scrollbars.
+    pub fn has_scrollbars(&self) -> bool {
+        !self.bars.are_off
+    }
+
+    /// Its colours and the width of its thumbs.
+    pub fn current_style(&self) -> ScrollStyle {
+        self.style
+    }
+
+    /// Its content's rectangle, unless that follows the children.
+    pub fn given_content_rect(&self) -> Option<Rect> {
+        self.content_rect
     }
 
     pub(crate) fn colors(&self) -> &ScrollStyle {

@@ -217,6 +217,41 @@ impl<S: TableSource> TableView<S> {
         self.cells.live.get(&row).map(|cell| (&cell.parts, cell.node.id()))
     }
 
+    /// The way that its rows run.
+    pub fn current_order(&self) -> RowOrder {
+        self.order
+    }
+
+    /// How the extents of its rows are known.
+    pub fn current_row_extent(&self) -> RowExtent {
+        self.extent
+    }
+
+    /// How many rows can be selected.
+    pub fn current_selection_mode(&self) -> SelectionMode {
+        self.selection.mode
+    }
+
+    /// The least size of a row across the way that rows run.
+    pub fn min_breadth(&self) -> f64 {
+        self.min_breadth
+    }
+
+    /// Whether every other row is shaded.
+    pub fn is_striped(&self) -> bool {
+        self.striped
+    }
+
+    /// Whether rows glide when others come and go.
+    pub fn is_animating_edits(&self) -> bool {
+        self.animates_edits
+    }
+
+    /// Whether it stays at its end as rows are added.
+    pub fn is_following_end(&self) -> bool {
+        self.follows_end
+    }
+
     fn visible_span(&self) -> Range<f64> {
         self.rows.span_of(self.scroll.last_viewport().visible_rect())
     }

@@ -46,7 +46,7 @@ pub struct DataTable<S: DataSource> {
     columns: Vec<Column>,
     headers: Vec<Handle<ColumnHeader>>,
     sort: Option<Sort>,
-    selects: bool,
+    mode: SelectionMode,
     row_height: f64,
     row_count: usize,
 }
@@ -100,7 +100,7 @@ impl<S: DataSource> DataTable<S> {
             columns,
             headers: Vec::new(),
             sort: None,
-            selects: true,
+            mode: SelectionMode::default(),
             row_height: 0.0,
             row_count: 0,
         }
@@ -109,11 +109,7 @@ impl<S: DataSource> DataTable<S> {
     /// Letting the user select this many rows.
     #[must_use]
     pub fn selection_mode(self, mode: SelectionMode) -> Self {
-        Self {
-            waiting: self.waiting.map(|rows| rows.selection_mode(mode)),
-            selects: mode != SelectionMode::None,
-            ..self
-        }
+        Self { waiting: self.waiting.map(|rows| rows.selection_mode(mode)), mode, ..self }
     }
 
     /// Showing that the data starts in this order.
@@ -156,6 +152,11 @@ impl<S: DataSource> DataTable<S> {
     /// Its columns, at their present widths.
     pub fn columns(&self) -> &[Column] {
         &self.columns
+    }
+
+    /// How many rows can be selected.
+    pub fn current_selection_mode(&self) -> SelectionMode {
+        self.mode
     }
 
     fn answer(&mut self, asked: &Asked, cx: &mut EventContext<'_>) {
@@ -258,8 +259,9 @@ impl<S: DataSource> Node for DataTable<S> {
             // So that a context menu is about the row that was clicked.
             Event::PointerDown(down) if down.button == Some(PointerButton::Secondary) => {
                 let table = scene.node(rows).contents();
-                if let Some(row) =
-                    table.row_of(scene, target).filter(|&row| self.selects && !table.selection().contains(row))
+                if let Some(row) = table
+                    .row_of(scene, target)
+                    .filter(|&row| self.mode != SelectionMode::None && !table.selection().contains(row))
                 {
                     scene.node_mut(rows).select(row);
                     scene.emit(rows, RowsSelected((row..row + 1).into()));

@@ -6,8 +6,8 @@ use std::{
     path::Path,
 };
 
-/// Replaces a file in one step, so that a failure leaves what was there.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Replaces a file in one step, so that a failure leaves what was there. It keeps its permissions.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A device or a pipe must be written to, not replaced.
     if existing.as_ref().is_some_and(|file| !file.is_file()) {
@@ -25,6 +25,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
+    draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
 }
