@@ -18,7 +18,8 @@ pub struct Turned(pub f64);
 /// A round knob for a value from 0 to 1.
 #[derive(Clone, Debug)]
 pub struct Dial {
-    value: f64,
+    /// From 0 to 1.
+    pub value: f64,
     /// Where the needle is, on its way to the value.
     pub needle: f64,
     state: ControlState,

@@ -17,3 +17,4 @@ pub mod world;
 
 mod behaviour;
 mod drawing;
+mod scene_files;
