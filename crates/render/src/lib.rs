@@ -10,5 +10,6 @@ mod gpu;
 mod kept;
 mod renderer;
 
+pub use frame::trace::FrameObserved;
 pub use gpu::{Gpu, GpuError, present::HostPass, producers::Production};
 pub use renderer::{Frame, FrameStats, Renderer};

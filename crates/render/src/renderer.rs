@@ -13,6 +13,7 @@ use wgpu::TextureFormat;
 use crate::{
     frame::{
         damage::Damage,
+        trace::Trace,
         walk::{Painter, Scope},
     },
     geometry::EVERYTHING,
@@ -150,13 +151,15 @@ impl Renderer {
         stats
     }
 
-    /// Blends the prepared picture over a host's pass, with one draw.
+    /// Blends the prepared picture over a host's pass. Returns how many draws that took: one, or none if it is empty.
     ///
     /// It sets the pipeline and bind group 0, and leaves the viewport and the scissor covering the whole target. It
     /// touches no other state, and neither reads nor writes depth or stencil. Opaque pixels look the same in any
     /// format; translucent ones blend with the host's in the host's colour space.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.prepared.iter().for_each(|quad| quad.draw(pass));
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
+        let Some(quad) = &self.prepared else { return 0 };
+        quad.draw(pass);
+        1
     }
 
     /// When the picture wants another frame even if the scene does not change, on the clock of [`Frame::live`].
@@ -207,19 +210,23 @@ impl Renderer {
             let gpu = Resources::new(&self.device, &self.queue, format);
             State { gpu, caches, spaces: Spaces::default(), picture: None, last_frame: frame }
         });
+        let mut trace = Trace::start(scene);
         let (work, changes) = self.reader.read(scene);
         let mut stats = FrameStats {
             nodes_laid_out: work.nodes_laid_out,
             nodes_painted: work.nodes_painted,
             ..FrameStats::default()
         };
-        state.plan(scene, changes, size, frame, &mut stats);
+        state.plan(scene, changes, size, frame, &mut stats, trace.as_mut());
         state.report_failures(scene);
         for order in state.caches.images.orders.drain(..) {
             state.caches.producers.run(&self.device, &self.queue, order);
         }
         let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         (stats.bytes_uploaded, stats.draws) = state.gpu.encode(&mut encoder);
+        if let Some(trace) = trace {
+            trace.finish(scene, stats, frame.to_pixels());
+        }
         (stats, encoder)
     }
 }
@@ -237,7 +244,15 @@ fn ink(scene: &Scene, frame: Frame) -> Rect {
 
 impl State {
     /// Plans the passes that bring the picture up to date.
-    fn plan(&mut self, scene: &Scene, changes: Option<&[Change]>, size: UVec2, frame: Frame, stats: &mut FrameStats) {
+    fn plan(
+        &mut self,
+        scene: &Scene,
+        changes: Option<&[Change]>,
+        size: UVec2,
+        frame: Frame,
+        stats: &mut FrameStats,
+        mut trace: Option<&mut Trace>,
+    ) {
         let last = std::mem::replace(&mut self.last_frame, frame);
         if last.scale_factor != frame.scale_factor {
             self.caches.masks.forget_shared();
@@ -252,14 +267,19 @@ impl State {
         if changes.is_none() || last.origin != frame.origin {
             picture.damage_all();
         }
+        if let Some(trace) = &mut trace {
+            trace.note_changes(scene, changes);
+            picture.damage.rects().iter().for_each(|&whole| trace.note_damage(scene, root.id(), whole));
+        }
 
         let clock = Clock { now: frame.now, spent: Duration::ZERO };
         let (to_pixels, hairline_reach) = (frame.to_pixels(), drawing::hairline_reach(scene) * frame.scale_factor);
-        let damage = Damage::new(scene, &mut self.spaces, picture, to_pixels, 1.0 + hairline_reach);
+        let mut damage = Damage::new(scene, &mut self.spaces, picture, to_pixels, 1.0 + hairline_reach);
+        damage.trace = trace;
         damage.apply(changes.unwrap_or_default(), &mut self.gpu, clock.time());
 
         let recorder = Recorder::new(&mut self.gpu, &mut self.caches, clock, frame.scale_factor, hairline_reach);
-        let mut painter = Painter { recorder, spaces: &mut self.spaces, depth: 0, layers_drawn: 0 };
+        let mut painter = Painter { recorder, spaces: &mut self.spaces, depth: 0, overscan: 0.0, layers_drawn: 0 };
         let scope = Scope::of(picture, Pose { to_pixels, snaps: true, moved_at: Duration::ZERO });
         let area =
             painter.repair(picture, scene.background(), root, |it, walk| it.visit(walk, root, &scope), |_, _| {});

@@ -9,7 +9,8 @@ use crate::Error;
 
 /// The most pixels that one image may have: 16,384 by 16,384, or 1 GiB.
 const PIXEL_LIMIT: f64 = 16384.0 * 16384.0;
-/// Larger images are drawn in tiles, so that one readback fits the smallest buffer limit.
+/// Larger images are drawn in tiles, so that one readback fits the smallest buffer limit. A tile also
+/// leaves half of the texture limit for layers that reach beyond it.
 const TILE_LIMIT: u32 = 8192;
 
 /// Draws scenes to images. Drawing one scene again costs only what changed, as it does in a window.
@@ -50,7 +51,7 @@ impl Headless {
             return Err(Error::ImageSize { width: size.x, height: size.y });
         }
         let (size, frame) = (size.as_uvec2(), Frame::settled(scale_factor));
-        let tile = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d.min(TILE_LIMIT)));
+        let tile = size.min(UVec2::splat((self.gpu.device.limits().max_texture_dimension_2d / 2).min(TILE_LIMIT)));
         if tile == size {
             return self.draw(scene, size, frame);
         }
@@ -79,7 +80,7 @@ impl Headless {
         &mut self.renderer
     }
 
-    /// What the last image cost, or its last tile if it is over 8,192 pixels long.
+    /// What the last image cost, or its last tile if it was long enough to be drawn in tiles.
     pub fn stats(&self) -> FrameStats {
         self.stats
     }

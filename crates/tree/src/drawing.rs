@@ -89,6 +89,7 @@ impl Reader {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
         scene.deliver_queued();
         scene.flush();
+        scene.hairlines.begin_frame();
         let journal = &mut scene.journal;
         let followed = journal.edition == Some(self.edition);
         self.edition = NEXT_EDITION.fetch_add(1, Ordering::Relaxed);
@@ -106,6 +107,7 @@ pub(crate) struct Journal {
     edition: Option<u64>,
     changes: Vec<Change>,
     pub work: Work,
+    observer: Option<NodeId>,
 }
 
 impl Scene {
@@ -115,9 +117,20 @@ impl Scene {
         !idle || self.input.has_queued() || self.journal.edition.is_none()
     }
 
+    /// Chooses the one node that the renderer tells what each frame cost and redrew, until it is removed. Changes
+    /// within its subtree are left out, so it can show what it is told.
+    pub fn set_frame_observer(&mut self, node: impl Into<NodeId>) {
+        self.journal.observer = Some(node.into());
+    }
+
+    /// The [frame observer](Scene::set_frame_observer), if there is one.
+    pub fn frame_observer(&self) -> Option<NodeId> {
+        self.journal.observer.filter(|&node| self.contains(node))
+    }
+
     /// Makes the next frame draw everything.
     fn forget_changes(&mut self) {
-        self.journal = Journal { work: self.journal.work, ..Journal::default() };
+        self.journal = Journal { work: self.journal.work, observer: self.journal.observer, ..Journal::default() };
     }
 
     /// Notes a change whose damage is `old` and `new`.
@@ -148,7 +161,7 @@ impl Scene {
 
 /// The farthest that any hairline of the scene reaches beyond [`DrawnNode::reach`], in logical pixels.
 pub fn hairline_reach(scene: &Scene) -> f64 {
-    scene.hairline_reach
+    scene.hairlines.reach_on_screen()
 }
 
 /// A node as of the last [`Reader::read`].

@@ -76,8 +76,10 @@ impl Blur {
         // Interpolating the coarse result blurs too.
         let sigma = (sigma * sigma - (step * step - 1.0) / 6.0).map(f64::sqrt).max(DVec2::splat(0.1));
         let border = DVec2::select(step.cmpgt(DVec2::ONE), step, DVec2::ZERO);
-        let (origin, read) = (wanted.min - border, crop.unwrap_or(source.bounds()));
-        let size = ((wanted.size() + 2.0 * border) / step).ceil().min(DVec2::splat(gpu.texture_limit().into()));
+        let whole = ((wanted.size() + 2.0 * border) / step).ceil();
+        let size = whole.min(DVec2::splat(gpu.texture_limit().into()));
+        let origin = wanted.min - border + ((whole - size) / 2.0).floor() * step;
+        let read = crop.unwrap_or(source.bounds());
         let halfway = gpu.resized(&mut self.halfway, size.with_y(read.size().y).as_uvec2());
         let blurred = gpu.resized(&mut self.blurred, size.as_uvec2());
 

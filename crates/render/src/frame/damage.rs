@@ -10,7 +10,7 @@ use thumbtack_tree::{
     drawing::{Change, ChangeKind, DrawnNode, Order},
 };
 
-use super::scroll::Scroll;
+use super::{scroll::Scroll, trace::Trace};
 use crate::{
     geometry::EVERYTHING,
     gpu::Resources,
@@ -63,6 +63,7 @@ pub struct Damage<'a> {
     pub to_pixels: DAffine2,
     /// How many pixels ink can reach beyond a node's reach.
     pub padding: f64,
+    pub trace: Option<&'a mut Trace>,
     landings: FxHashMap<NodeId, Option<Landing>>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Damage<'a> {
         to_pixels: DAffine2,
         padding: f64,
     ) -> Self {
-        Self { scene, spaces, picture, to_pixels, padding, landings: FxHashMap::default() }
+        Self { scene, spaces, picture, to_pixels, padding, trace: None, landings: FxHashMap::default() }
     }
 
     /// Follows the changes: marks what is kept of them as out of date, and damages where they show.
@@ -85,6 +86,7 @@ impl<'a> Damage<'a> {
             self.spaces.follow(self.scene, change, now);
             if change.node == Scene::ROOT {
                 self.picture.damage_all();
+                self.trace(change.node, EVERYTHING);
             }
             if change.damage.is_nothing() || scroll.as_ref().is_some_and(|scroll| scroll.explains(change)) {
                 continue;
@@ -97,7 +99,18 @@ impl<'a> Damage<'a> {
         }
         pending.into_iter().for_each(|(node, area)| self.add(node, area));
         if let Some(scroll) = scroll {
+            if let Some((node, strips)) = scroll.uncovered() {
+                strips.into_iter().for_each(|strip| self.trace(node, strip));
+            }
             scroll.apply(self.picture, gpu);
+        }
+    }
+
+    /// Notes, for a frame observer, pixels of the window that a change within `node` damaged.
+    #[inline]
+    fn trace(&mut self, node: NodeId, pixels: Rect) {
+        if let Some(trace) = &mut self.trace {
+            trace.note_damage(self.scene, node, pixels.intersection(self.picture.bounds()));
         }
     }
 
@@ -133,7 +146,11 @@ impl<'a> Damage<'a> {
             if let Some((picture, to_pixels)) = canvas
                 && landed.transform(&to_pixels).inflate(padding).overlaps(clip.transform(&to_pixels))
             {
-                picture.add_damage(area.transform(&to_pixels).inflate(padding));
+                let pixels = area.transform(&to_pixels).inflate(padding);
+                picture.add_damage(pixels);
+                if host.is_none() {
+                    self.trace(within, pixels);
+                }
             }
             let Some(host) = host.and_then(|host| DrawnNode::get(self.scene, host)) else { return };
             if clip.is_nothing() || !host.is_visible() {

@@ -19,14 +19,16 @@ use crate::{
     },
     kept::{
         basis::{Basis, Depends, Fit, Pose},
-        clip::Clips,
+        clip::{Clips, KeptClip},
         picture::Picture,
     },
 };
 
 /// How deep layers may nest. Each level is a texture and a level of recursion.
 const DEPTH_LIMIT: usize = 48;
-/// How far beyond the view a layer draws for the sake of its blur or shadow, in pixels.
+/// No layer is made while those that are kept have this many pixels: 1 GiB.
+const PIXEL_LIMIT: u64 = 1 << 28;
+/// How far beyond the view nested layers draw in all, for the sake of their blurs and shadows, in pixels.
 const OVERSCAN_LIMIT: f64 = 1024.0;
 
 /// A subtree's own picture, kept while the subtree is unchanged.
@@ -34,7 +36,8 @@ pub struct Layer {
     picture: Picture,
     basis: Basis,
     /// What shapes the picture besides the subtree's paint.
-    shape: (Option<(Clip, Rect)>, Option<(NodeId, MaskMode)>),
+    clip: Option<(Clip, Rect)>,
+    mask: Option<(NodeId, MaskMode)>,
     blur: KeptBlur,
     shadow: KeptBlur,
 }
@@ -45,6 +48,10 @@ impl Layer {
         (&mut self.picture, self.basis.to_pixels)
     }
 }
+
+/// What a backdrop blur keeps: its textures and its outline.
+#[derive(Default)]
+pub struct Backdrop(Blur, Option<Box<KeptClip>>);
 
 #[derive(Default)]
 struct KeptBlur {
@@ -93,7 +100,7 @@ impl Filters {
     /// The pixels whose ink can end up in `view`.
     fn sources(&self, view: Rect) -> Rect {
         let casting = self.shadow.map_or(Rect::NOTHING, |(_, offset, sigma)| spread(view.translate(-offset), sigma));
-        spread(view, self.sigma).union(casting).intersection(view.inflate(OVERSCAN_LIMIT))
+        spread(view, self.sigma).union(casting)
     }
 }
 
@@ -147,16 +154,11 @@ impl<'a> Painter<'a> {
     /// Draws a space's effects. Returns whether that drew its content too.
     pub fn draw_effects(&mut self, walk: &mut Walk<'_>, node: DrawnNode<'a>, pose: &Pose, outer: &Scope) -> bool {
         let effects = node.effects().unwrap_or(&Effects::NONE);
-        let mut needs_layer = node.effects().is_some_and(|effects| {
+        let needs_layer = node.effects().is_some_and(|effects| {
             let mut others = effects.clone();
             others.backdrop_blur = 0.0;
             others != Effects::NONE
-        });
-        if needs_layer && self.depth == DEPTH_LIMIT {
-            let cause = format!("its effects were left out, as it is under {DEPTH_LIMIT} other nodes with effects");
-            self.recorder.gpu.failures.push((node.id(), cause));
-            needs_layer = false;
-        }
+        }) && self.has_room_for_layer(node.id());
         if let Some(space) = self.spaces.get(node.id()) {
             space.layer.take_if(|_| !needs_layer);
             space.backdrop.take_if(|_| effects.backdrop_blur == 0.0);
@@ -170,6 +172,21 @@ impl<'a> Painter<'a> {
         needs_layer
     }
 
+    /// Whether a node may have a layer. If not, that is reported.
+    fn has_room_for_layer(&mut self, node: NodeId) -> bool {
+        let has_one = self.spaces.get(node).is_some_and(|space| space.layer.is_some());
+        let cause = if self.depth >= DEPTH_LIMIT {
+            format!("its effects were left out, as it is under {DEPTH_LIMIT} other nodes with effects")
+        } else if !has_one && self.recorder.gpu.picture_pixels.load(std::sync::atomic::Ordering::Relaxed) > PIXEL_LIMIT
+        {
+            "its effects were left out, as the layers in view already take 1 GiB".to_owned()
+        } else {
+            return true;
+        };
+        self.recorder.gpu.failures.push((node, cause));
+        false
+    }
+
     fn draw_backdrop(
         &mut self,
         walk: &mut Walk<'_>,
@@ -178,7 +195,7 @@ impl<'a> Painter<'a> {
         pose: &Pose,
         outer: &Clips,
     ) -> Option<()> {
-        let (blur, kept_clip) = &mut **self.spaces.get(node.id())?.backdrop.get_or_insert_default();
+        let Backdrop(blur, kept_clip) = &mut **self.spaces.get(node.id())?.backdrop.get_or_insert_default();
         let shape = (node.id(), node.clip().unwrap_or(&Clip::BOUNDS), node.bounds());
         let clips =
             Some(self.recorder.clip(kept_clip, shape, pose, outer)).filter(|clips| clips.scissor.area() > 0.0)?;
@@ -208,7 +225,10 @@ impl<'a> Painter<'a> {
         let (mut layer, due) = self.fit_layer(kept, node, effects, pose, outer.scissor)?;
         let inner = Pose { to_pixels: layer.basis.to_pixels, snaps: layer.basis.snaps == Some(true), ..*pose };
         let scope = Scope::of(&layer.picture, inner);
-        self.depth += 1;
+        let shown = outer.scissor.transform(&Drift::between(&pose.to_pixels, &inner.to_pixels).0);
+        let beyond = shown.min.max(layer.picture.bounds().max - shown.max).max_element().max(0.0);
+        let (depth, overscan) = (self.depth, self.overscan);
+        (self.depth, self.overscan) = (depth + 1, (overscan + beyond).min(OVERSCAN_LIMIT));
         let redrawn = self.repair(
             &mut layer.picture,
             Color::TRANSPARENT,
@@ -216,7 +236,7 @@ impl<'a> Painter<'a> {
             |painter, walk| _ = painter.enter(walk, node, &inner, &scope),
             |painter, walk| effects.mask.into_iter().for_each(|mask| painter.draw_mask(walk, node, mask, &scope)),
         );
-        self.depth -= 1;
+        (self.depth, self.overscan) = (depth, overscan);
         if redrawn > 0.0 {
             self.layers_drawn += 1;
             (layer.blur.result, layer.shadow.result) = (None, None);
@@ -253,13 +273,15 @@ impl<'a> Painter<'a> {
             node.content_reach().transform(to_pixels).inflate(self.recorder.hairline_reach + 1.5)
         };
         let needed = ink(&pose.to_pixels).intersection(Filters::new(node, effects, &pose.to_pixels).sources(view));
+        let needed = needed.intersection(view.inflate(OVERSCAN_LIMIT - self.overscan));
         let limit = f64::from(self.recorder.gpu.texture_limit());
         let area =
-            needed.round_out().intersection(Rect::from_origin_size(needed.center().floor() - limit / 2.0, [limit; 2]));
+            needed.round_out().intersection(Rect::from_origin_size(view.center().floor() - limit / 2.0, [limit; 2]));
         let size = Some(area.size().as_uvec2()).filter(|_| area.area() > 0.0)?;
-        let shape = (node.clip().map(|clip| (clip.clone(), node.bounds())), effects.mask);
-        let mut kept =
-            kept.filter(|layer| layer.shape == shape && layer.picture.bounds().area() <= 2.0 * area.area() + 4096.0);
+        let (clip, mask) = (node.clip().map(|clip| (clip.clone(), node.bounds())), effects.mask);
+        let mut kept = kept.filter(|layer| {
+            layer.clip == clip && layer.mask == mask && layer.picture.bounds().area() <= 2.0 * area.area() + 4096.0
+        });
         if let Some(layer) = &mut kept {
             let is_whole = layer.picture.bounds().encloses(ink(&layer.basis.to_pixels));
             layer.basis.window = if is_whole { crate::geometry::EVERYTHING } else { layer.picture.bounds() };
@@ -270,18 +292,24 @@ impl<'a> Painter<'a> {
             }
         }
         let to_pixels = DAffine2::from_translation(-area.min) * pose.to_pixels;
-        let basis = Basis { depends: Depends::OnPosition, snaps: Some(pose.snaps), ..Basis::new(to_pixels) };
+        let basis = Basis { depends: Depends::Position, snaps: Some(pose.snaps), ..Basis::new(to_pixels) };
         let mut picture = match kept.filter(|layer| layer.picture.texture.size == size) {
             Some(layer) => layer.picture,
             None => Picture::new(self.recorder.gpu, size)?,
         };
         picture.damage_all();
-        Some((Box::new(Layer { picture, basis, shape, blur: KeptBlur::default(), shadow: KeptBlur::default() }), None))
+        Some((
+            Box::new(Layer { picture, basis, clip, mask, blur: KeptBlur::default(), shadow: KeptBlur::default() }),
+            None,
+        ))
     }
 
     /// Multiplies the picture of `host` by its mask.
     fn draw_mask(&mut self, walk: &mut Walk<'_>, host: DrawnNode<'a>, (mask, mode): (NodeId, MaskMode), scope: &Scope) {
-        let drawn = host.other(mask).filter(|mask| mask.is_visible() && self.depth < DEPTH_LIMIT).and_then(|mask| {
+        if !self.has_room_for_layer(mask) {
+            return;
+        }
+        let drawn = host.other(mask).filter(|mask| mask.is_visible()).and_then(|mask| {
             let pose = self.pose(walk, mask, scope, scope.clips.scissor)?;
             self.draw_layer(walk, mask, &pose, &scope.clips, Join::Mask(mode))
         });

@@ -5,4 +5,5 @@ pub mod damage;
 pub mod layer;
 mod schedule;
 mod scroll;
+pub mod trace;
 pub mod walk;

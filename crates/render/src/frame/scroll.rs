@@ -144,6 +144,11 @@ impl Scroll {
         change.node == self.node && change.kind == ChangeKind::Moved
     }
 
+    /// The node that moved, and the pixels that its move uncovers.
+    pub fn uncovered(&self) -> Option<(NodeId, [Rect; 4])> {
+        (self.shift != DVec2::ZERO).then(|| (self.node, around(self.touched, self.target())))
+    }
+
     /// Plans the copy, and damages what it leaves wrong.
     pub fn apply(self, picture: &mut Picture, gpu: &mut Resources) {
         let target = self.target();

@@ -64,6 +64,8 @@ pub struct Painter<'a> {
     pub spaces: &'a mut Spaces,
     /// How many layers deep the current picture is.
     pub depth: usize,
+    /// How far the layers around the current picture reach beyond the view, in pixels.
+    pub overscan: f64,
     pub layers_drawn: usize,
 }
 
@@ -84,7 +86,7 @@ impl<'a> Painter<'a> {
         }
         picture.has_backdrops &= !picture.is_all_damaged();
         let mut walk = Walk { picture, steps: Vec::new(), scopes: Vec::new(), tasks: Vec::new() };
-        loop {
+        for round in 0.. {
             begin(self, &mut walk);
             while let Some(task) = walk.tasks.pop() {
                 match task {
@@ -99,6 +101,10 @@ impl<'a> Painter<'a> {
             let read = walk.steps.iter().filter_map(|step| step.reads.blurred_area());
             if !read.fold(false, |grew, area| walk.picture.damage.take_whole(area) | grew) {
                 break;
+            }
+            // Each round may reach only one more of a row of them.
+            if round == 2 {
+                walk.picture.damage_all();
             }
             walk.steps.clear();
         }

@@ -76,9 +76,13 @@ impl Gpu {
         let failed = |cause: &dyn std::error::Error| GpuError::Readback(cause.to_string());
         let (width, height) = (texture.width(), texture.height());
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size = u64::from(stride) * u64::from(height);
+        if size > self.device.limits().max_buffer_size {
+            return Err(GpuError::Readback(format!("{width} by {height} pixels do not fit one buffer; draw in tiles")));
+        }
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("readback"),
-            size: u64::from(stride) * u64::from(height),
+            size,
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });

@@ -10,6 +10,8 @@ pub(crate) mod present;
 pub(crate) mod producers;
 pub(crate) mod texture;
 
+use std::sync::{Arc, atomic::AtomicU64};
+
 use atlas::Atlas;
 pub use device::{Gpu, GpuError};
 use glam::UVec2;
@@ -35,6 +37,8 @@ pub(crate) struct Resources {
     pub plan: Plan,
     /// Bytes written this frame, other than through the pools and the atlas.
     pub bytes_written: usize,
+    /// How many pixels all live pictures have.
+    pub picture_pixels: Arc<AtomicU64>,
     /// What could not be drawn this frame, and why.
     pub failures: Vec<(thumbtack_tree::NodeId, String)>,
     /// Stands in for a texture that a draw does not use.
@@ -55,6 +59,7 @@ impl Resources {
             atlas: Atlas::new(device),
             plan: Plan::default(),
             bytes_written: 0,
+            picture_pixels: Arc::default(),
             failures: Vec::new(),
             blank: Texture::new(device, &pipelines.texture_layout, format, UVec2::ONE),
             bindings: None,
@@ -90,7 +95,11 @@ impl Resources {
         let bindings = self
             .bindings
             .get_or_insert_with(|| self.pipelines.bind(self.slots.buffer(), self.records.buffer(), self.atlas.view()));
-        (bytes, self.plan.encode(encoder, &mut self.pipelines, bindings, self.instances.buffer(), &self.blank))
+        let submit = |full: &mut wgpu::CommandEncoder| {
+            let fresh = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+            queue.submit([std::mem::replace(full, fresh).finish()]);
+        };
+        (bytes, self.plan.encode(encoder, submit, &mut self.pipelines, bindings, self.instances.buffer(), &self.blank))
     }
 }
 

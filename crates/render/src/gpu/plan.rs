@@ -10,6 +10,9 @@ use super::{
     texture::{self, Texture},
 };
 
+/// Metal loses the device if a few thousand passes wait unsubmitted.
+const PASSES_PER_SUBMIT: usize = 256;
+
 #[derive(Clone)]
 pub struct Draw {
     pub key: PipelineKey,
@@ -65,13 +68,17 @@ impl Plan {
     pub fn encode(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
+        mut submit: impl FnMut(&mut wgpu::CommandEncoder),
         pipelines: &mut Pipelines,
         shared: &wgpu::BindGroup,
         instances: &wgpu::Buffer,
         blank: &Texture,
     ) -> usize {
         let mut count = 0;
-        for steps in self.steps.chunk_by(|_, next| matches!(next, Step::Draw(_))) {
+        for (index, steps) in (1..).zip(self.steps.chunk_by(|_, next| matches!(next, Step::Draw(_)))) {
+            if index % PASSES_PER_SUBMIT == 0 {
+                submit(encoder);
+            }
             match &steps[0] {
                 Step::Copy { from, to, area, shift } => encoder.copy_texture_to_texture(
                     texture::at(from, area.min.as_uvec2(), 0),

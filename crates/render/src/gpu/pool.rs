@@ -139,7 +139,12 @@ impl<T: Pod> Pool<T> {
         self.staged.clear();
         self.staged.shrink_to((4 << 20) / size_of::<T>());
         if let Ok(freed) = self.freed.1.get_mut() {
-            freed.try_iter().for_each(|range| self.allocator.free_range(range));
+            // Each call scans the allocator's free list, so neighbours go as one.
+            let mut freed: Vec<_> = freed.try_iter().collect();
+            freed.sort_unstable_by_key(|range| range.start);
+            for run in freed.chunk_by(|a, b| a.end == b.start) {
+                self.allocator.free_range(run[0].start..run[run.len() - 1].end);
+            }
         }
         sent * size_of::<T>()
     }

@@ -62,14 +62,13 @@ impl Pose {
 }
 
 /// What kept data depends on, from least to most.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depends {
-    #[default]
-    OnNothing,
+    Nothing,
     /// On scale and rotation.
-    OnScale,
+    Scale,
     /// On those, and on where it falls within a pixel.
-    OnPosition,
+    Position,
 }
 
 /// What kept data was made for.
@@ -95,7 +94,7 @@ pub enum Fit {
 
 impl Basis {
     pub fn new(to_pixels: DAffine2) -> Self {
-        Self { to_pixels, depends: Depends::OnNothing, snaps: None, window: EVERYTHING, resampled: None }
+        Self { to_pixels, depends: Depends::Nothing, snaps: None, window: EVERYTHING, resampled: None }
     }
 
     pub fn depend(&mut self, depends: Depends) {
@@ -104,12 +103,12 @@ impl Basis {
 
     #[inline]
     pub fn fit(&self, pose: &Pose, view: Rect, clock: &Clock) -> Fit {
-        if self.depends == Depends::OnNothing && self.window == EVERYTHING {
+        if self.depends == Depends::Nothing && self.window == EVERYTHING {
             return Fit::Exact;
         }
         let drift = Drift::between(&self.to_pixels, &pose.to_pixels);
         let in_place = match self.depends {
-            Depends::OnPosition => drift.whole_pixels().is_some(),
+            Depends::Position => drift.whole_pixels().is_some(),
             _ => drift.is_translation(),
         };
         let undisturbed = in_place && self.snaps.is_none_or(|snaps| snaps == pose.snaps);

@@ -32,9 +32,12 @@ pub fn write_gradient(records: &mut Vec<u32>, gradient: &Gradient, to_item: DAff
     };
     let to_shape = DAffine2::from_mat2(linear) * DAffine2::from_translation(-centre) * invert(gradient.transform)?;
     // A gradient with no length is its last colour.
-    let (kind, to_brush) = if linear.is_finite() { (kind, to_shape * to_item) } else { (0, DAffine2::ZERO) };
+    let (kind, mut to_brush) = if linear.is_finite() { (kind, to_shape * to_item) } else { (0, DAffine2::ZERO) };
     if !linear.is_finite() {
         stops = &stops[last..];
+    }
+    if kind == 0 && gradient.extend != Extend::Pad {
+        to_brush.translation %= 2.0;
     }
     records.extend(words(to_brush.to_cols_array()));
     records.extend([gradient.extend as u32, kind]);
@@ -49,7 +52,17 @@ pub fn write_gradient(records: &mut Vec<u32>, gradient: &Gradient, to_item: DAff
 }
 
 /// Appends a texture's record. `to_texels` starts from the quad's coordinates, and `region` is in texels.
-pub fn write_texture(records: &mut Vec<u32>, to_texels: DAffine2, region: Rect, extend: Extend, sampling: Sampling) {
+pub fn write_texture(
+    records: &mut Vec<u32>,
+    mut to_texels: DAffine2,
+    region: Rect,
+    extend: Extend,
+    sampling: Sampling,
+) {
+    // Far from the origin, `f32` could not tell texels apart.
+    if extend != Extend::Pad {
+        to_texels.translation %= 2.0 * region.size();
+    }
     records.extend(words(to_texels.to_cols_array()));
     records.extend([extend as u32, u32::from(sampling == Sampling::Nearest)]);
     records.extend(corners(region).map(f32::to_bits));

@@ -96,7 +96,7 @@ impl Images {
             }
             block = UVec2::select(too_long, block * 2, block);
         };
-        basis.depend(Depends::OnScale);
+        basis.depend(Depends::Scale);
         let key = Key { image: image.id(), block, origin: texels.min.as_uvec2(), size: texels.size().as_uvec2() };
         let (texture, is_new) = self.get(gpu, key);
         if is_new {

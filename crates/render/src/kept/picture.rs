@@ -1,6 +1,12 @@
 //! A texture that is kept up to date by redrawing parts of it.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use glam::UVec2;
 use thumbtack_paint::Rect;
@@ -20,6 +26,14 @@ pub struct Picture {
     unsettled: Vec<(Duration, Region)>,
     /// Whether something in it blurs what is behind it.
     pub has_backdrops: bool,
+    /// The count that its pixels are part of.
+    all_pixels: Arc<AtomicU64>,
+}
+
+impl Drop for Picture {
+    fn drop(&mut self) {
+        self.all_pixels.fetch_sub(self.bounds().area() as u64, Relaxed);
+    }
 }
 
 impl Picture {
@@ -27,8 +41,16 @@ impl Picture {
         let mut slot = None;
         gpu.slots.store(&mut slot, &[Slot::target(size)]);
         let (texture, damage) = (gpu.texture(size), Region::default());
-        let mut picture =
-            Self { texture, spare: None, slot: slot?, damage, unsettled: Vec::new(), has_backdrops: false };
+        let mut picture = Self {
+            texture,
+            spare: None,
+            slot: slot?,
+            damage,
+            unsettled: Vec::new(),
+            has_backdrops: false,
+            all_pixels: gpu.picture_pixels.clone(),
+        };
+        picture.all_pixels.fetch_add(picture.bounds().area() as u64, Relaxed);
         picture.damage_all();
         Some(picture)
     }

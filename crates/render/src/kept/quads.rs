@@ -230,7 +230,7 @@ impl QuadWriter<'_> {
                     Extend::Pad,
                     Sampling::Smooth,
                 );
-                self.basis.depend(Depends::OnScale);
+                self.basis.depend(Depends::Scale);
                 (BrushKind::Image, Some(texture))
             }
             Some(Source::Produced(_)) => {

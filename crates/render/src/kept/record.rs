@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// A chunk ends once it has about this many quads.
-const WEIGHT_LIMIT: usize = 1024;
+const WEIGHT_LIMIT: usize = 256;
 
 /// What recording keeps from frame to frame.
 #[derive(Default)]
@@ -106,7 +106,7 @@ impl<'a> Recorder<'a> {
             }
         }
         if batches.reordered || self.pieces.measured_gaps {
-            basis.depend(Depends::OnScale);
+            basis.depend(Depends::Scale);
         }
         batches.store(self.gpu, chunk);
         (chunk.basis, chunk.dirty) = (basis, false);

@@ -16,7 +16,7 @@ use super::{
     clip::KeptClip,
 };
 use crate::{
-    frame::{blur::Blur, layer::Layer},
+    frame::layer::{Backdrop, Layer},
     geometry::{MARGIN, scales},
     gpu::{instance::Slot, pool::Block},
 };
@@ -48,7 +48,7 @@ pub struct Space {
     pub zoomed_at: Option<Duration>,
     pub clip: Option<Box<KeptClip>>,
     pub layer: Option<Box<Layer>>,
-    pub backdrop: Option<Box<(Blur, Option<Box<KeptClip>>)>>,
+    pub backdrop: Option<Box<Backdrop>>,
 }
 
 impl Space {
@@ -193,6 +193,8 @@ impl Spaces {
             if change.kind == ChangeKind::Repainted {
                 return space.touch(Order::OWN_PAINT, change.node, node.display_list().bounds(), true);
             }
+            // Without effects it gathers no damage, so its layer would go stale.
+            space.layer.take_if(|_| node.effects().is_none() && change.order != Order::MASK);
             let before = std::mem::replace(&mut space.to_parent, node.to_parent());
             if before != space.to_parent {
                 space.moved_at = now;
@@ -219,7 +221,7 @@ impl Spaces {
     /// Finds the member that a node is or is flattened into, and touches it.
     #[inline]
     fn touch_member_around(&mut self, mut node: DrawnNode<'_>, dirty: bool) {
-        for _ in 0..NODE_LIMIT {
+        for _ in 0..=NODE_LIMIT {
             let (Some(parent), Some((order, reach))) = (node.parent(), node.in_parent()) else { return };
             if let Some(space) = self.get(parent.id()) {
                 return space.touch(order, node.id(), reach, dirty);

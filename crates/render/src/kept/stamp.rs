@@ -79,7 +79,7 @@ impl Press<'_> {
         if is_text && piece.snaps {
             basis.snaps = Some(self.pose.snaps);
         }
-        basis.depend(if stamp.snaps { Depends::OnScale } else { Depends::OnPosition });
+        basis.depend(if stamp.snaps { Depends::Scale } else { Depends::Position });
         if stamp.window != EVERYTHING {
             basis.window = basis.window.intersection(stamp.window.transform(&stamp.placement));
         }

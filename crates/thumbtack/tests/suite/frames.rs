@@ -150,3 +150,30 @@ fn something_that_keeps_moving_does_not_keep_the_rest_blurred() {
     }
     assert_eq!([15, 16].map(|x| screen.image().pixel(x, 25).a), [0, 255]);
 }
+
+#[test]
+fn a_child_added_at_any_depth_shows() {
+    let mut headless = headless();
+    for depth in 29..=35 {
+        let mut scene = Scene::new([20.0, 20.0]);
+        let nest = |parent: NodeId, _| scene.add(parent, Panel::new()).set_size([20.0, 20.0]).handle().id();
+        let innermost = (0..depth).fold(Scene::ROOT.id(), nest);
+        headless.render(&mut scene, 1.0).unwrap();
+        scene.add(innermost, Panel::new().fill(Color::BLACK)).set_size([5.0, 5.0]);
+        assert_eq!(headless.render(&mut scene, 1.0).unwrap().pixel(2, 2), Color::BLACK, "depth {depth}");
+    }
+}
+
+#[test]
+fn a_wide_hairline_stops_padding_damage_once_it_is_gone() {
+    let (mut scene, mut headless) = (Scene::new([200.0, 200.0]), headless());
+    let dot = block(&mut scene, [50.0, 50.0, 4.0, 4.0], Color::BLACK).handle();
+    let line = Shape::new(Path::polyline([[0.0, 0.0], [200.0, 0.0]])).stroke(Stroke::hairline(120.0), Color::WHITE);
+    let line = scene.add(Scene::ROOT, line).handle();
+    assert_eq!(headless.render(&mut scene, 1.0).unwrap().pixel(9, 59), Color::WHITE);
+    scene.remove(line);
+    assert_eq!(headless.render(&mut scene, 1.0).unwrap().pixel(9, 59), Color::TRANSPARENT);
+    scene.node_mut(dot).set_fill(Color::WHITE);
+    headless.render(&mut scene, 1.0).unwrap();
+    assert_eq!(headless.stats().damaged_area, 6 * 6);
+}

@@ -1,6 +1,6 @@
 //! Brushes, images, shadows and effects, against their definitions.
 
-use thumbtack::prelude::*;
+use thumbtack::{Extend, prelude::*};
 
 use crate::pictures::{Screen, assert_same, block, coverage, distance, draw, every_pixel, headless, ink};
 
@@ -232,4 +232,56 @@ fn masks_cut_by_alpha_or_luminance_and_an_even_odd_one_cuts_a_hole() {
         scene.remove(mask);
         assert_eq!(draw(&mut scene).pixel(15, 15), RED);
     }
+}
+
+#[test]
+fn a_layer_does_not_go_stale_while_its_node_is_out_of_sight_and_has_no_effects() {
+    let (mut scene, mut headless) = (Scene::new([40.0, 40.0]), headless());
+    let card = block(&mut scene, [0.0, 0.0, 30.0, 30.0], BLUE).set_clip(Clip::BOUNDS).set_opacity(0.5).handle();
+    let child = scene.add(card, Panel::new().fill(BLUE)).set_size([20.0, 20.0]).handle();
+    headless.render(&mut scene, 1.0).unwrap();
+    scene.node_mut(card).set_position([100.0, 0.0]).set_opacity(1.0);
+    scene.node_mut(child).set_fill(RED);
+    headless.render(&mut scene, 1.0).unwrap();
+    scene.node_mut(card).set_position([0.0, 0.0]).set_opacity(0.5);
+    assert!(distance(headless.render(&mut scene, 1.0).unwrap().pixel(5, 5), RED.with_alpha(0.5)) <= 1);
+}
+
+#[test]
+fn repeating_brushes_stay_sharp_far_from_the_origin() {
+    let stripes = Image::from_fn(4, 1, |x, _| if x < 2 { RED } else { BLUE });
+    let ramp = Gradient::linear([0.0, 0.0], [10.0, 0.0]).absolute().colors([RED, BLUE]).extend(Extend::Reflect);
+    let mut headless = headless();
+    for brush in [Brush::from(Pattern::new(stripes)), ramp.into()] {
+        let [near, far] = [0.0, 1e9].map(|x| {
+            let mut scene = Scene::new([40.0, 4.0]);
+            scene.add(Scene::ROOT, Panel::new().fill(&brush)).set_frame([-x, 0.0, 4e9, 4.0]);
+            headless.render(&mut scene, 1.0).unwrap()
+        });
+        assert_same(&far, &near, 1, "far brush");
+    }
+}
+
+#[test]
+fn effects_nested_past_the_limit_are_reported_and_their_content_still_draws() {
+    let mut scene = Scene::new([10.0, 10.0]);
+    let mut parent = Scene::ROOT;
+    for _ in 0..60 {
+        let mask = scene.add_detached(Panel::new().fill(RED)).set_size([10.0, 10.0]).handle();
+        parent = scene.add(parent, Group).set_mask(mask, MaskMode::Alpha).unwrap().handle();
+    }
+    scene.add(parent, Panel::new().fill(BLUE)).set_size([10.0, 10.0]);
+    assert_eq!(draw(&mut scene).pixel(5, 5), BLUE);
+    assert!(scene.take_problems()[0].message.contains("under 48 other nodes"));
+}
+
+#[test]
+fn a_thousand_layers_draw_in_one_frame() {
+    let mut scene = Scene::new([400.0, 100.0]);
+    for index in 0..1000 {
+        let frame = [f64::from(index % 100) * 4.0, f64::from(index / 100) * 10.0, 2.0, 2.0];
+        block(&mut scene, frame, RED).set_drop_shadow(Shadow::new(BLUE, [0.0, 4.0], 0.0));
+    }
+    let image = draw(&mut scene);
+    assert!((0..1000).all(|index| [0, 4].map(|y| image.pixel(index % 100 * 4, index / 100 * 10 + y)) == [RED, BLUE]));
 }

@@ -65,7 +65,7 @@ impl<'a> Hits<'a> {
         if let Some((mask, _)) = slot.effects().mask.filter(|_| self.obeys_masks) {
             Hits::new(self.scene, mask.index, probe, false).next()?;
         }
-        let pad = Rect::default().inflate(self.scene.hairline_reach);
+        let pad = Rect::default().inflate(self.scene.hairlines.reach());
         let area = pad.transform(&DAffine2::from_mat2(probe.to_window.matrix2.inverse())).translate(point);
         let first = self.waiting.len();
         if slot.display_list.bounds().overlaps(area) || slot.bounds().contains(point) {

@@ -65,7 +65,8 @@ impl Scene {
         let kept = &mut self.nodes[key].display_list;
         if *kept != list {
             let (old, new) = (kept.bounds(), list.bounds());
-            self.hairline_reach = self.hairline_reach.max(list.hairline_reach());
+            self.hairlines.remove(kept);
+            self.hairlines.add(&list);
             *kept = list;
             self.record(key, ChangeKind::Repainted, old, new);
         }
