@@ -12,6 +12,8 @@ mod error;
 #[cfg(feature = "harness")]
 mod harness;
 mod headless;
+#[cfg(test)]
+pub mod inspector;
 #[cfg(doctest)]
 mod manual;
 
@@ -47,8 +49,28 @@ pub fn run<A: App>(
 }
 
 /// What most programs use: `use thumbtack::prelude::*;`.
+///
+/// It leaves out [`Error`] and [`Extend`], which would hide the standard library's traits, and the parts of a
+/// [`DisplayList`], which only a renderer reads.
 pub mod prelude {
     pub use glam::{DAffine2, DVec2};
+    #[cfg(feature = "load")]
+    pub use thumbtack_load::*;
+    pub use thumbtack_paint::{
+        AnyColor, BoxStyle, Brush, Canvas, Color, Corner, CornerRadii, FillRule, Gradient, GradientShape, Image,
+        ImageError, LineCap, LineJoin, Path, PathBuilder, Pattern, Producer, Rect, Sampling, Shadow, Sizes, Stroke,
+        Theme, Token, Triangles, TrianglesError, Wgsl, YAxis,
+    };
+    pub use thumbtack_render::*;
+    pub use thumbtack_text::*;
+    pub use thumbtack_tree::*;
+    pub use thumbtack_widgets::*;
+    #[cfg(feature = "window")]
+    pub use thumbtack_window::*;
 
-    pub use crate::*;
+    #[cfg(feature = "harness")]
+    pub use crate::{Accessible, By, Harness};
+    pub use crate::{Embedded, Headless, glam, wgpu};
+    #[cfg(feature = "window")]
+    pub use crate::{run, winit};
 }

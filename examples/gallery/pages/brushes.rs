@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use thumbtack::prelude::*;
+use thumbtack::{Extend, prelude::*};
 
 use super::{Page, images::checks};
 use crate::kit::*;

@@ -1,6 +1,6 @@
 //! What applies to a whole subtree: clips, masks, opacity, shadows and blurs.
 
-use thumbtack::prelude::*;
+use thumbtack::{Extend, prelude::*};
 
 use super::Page;
 use crate::kit::*;

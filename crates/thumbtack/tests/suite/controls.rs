@@ -3,6 +3,7 @@
 use std::{sync::mpsc, time::Duration};
 
 use thumbtack::{
+    Item,
     accesskit::{Action, ActionData},
     drawing::{DrawnNode, Reader},
     prelude::*,

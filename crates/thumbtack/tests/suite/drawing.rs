@@ -1,6 +1,6 @@
 //! What ends up in the picture: fills, strokes, clips, order, and odd targets.
 
-use thumbtack::prelude::*;
+use thumbtack::{Error, prelude::*};
 
 use crate::pictures::{
     GPU, Screen, assert_same, attachment, block, coverage, distance, draw, every_pixel, headless, ink,

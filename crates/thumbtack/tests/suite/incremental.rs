@@ -1,7 +1,7 @@
 //! The renderer's central promise: after any edits, the kept picture equals one drawn from scratch.
 
 use fastrand::Rng;
-use thumbtack::prelude::*;
+use thumbtack::{Extend, prelude::*};
 
 use crate::pictures::{Screen, assert_same, headless};
 

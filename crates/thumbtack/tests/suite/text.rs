@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use thumbtack::prelude::*;
+use thumbtack::{Item, prelude::*};
 
 use crate::pictures::{assert_same, draw, every_pixel, headless, ink};
 

@@ -1,6 +1,7 @@
 //! Themes: contrast, who gets which, and what a switch costs.
 
 use thumbtack::{
+    Item,
     drawing::{DrawnNode, Reader},
     prelude::*,
 };
