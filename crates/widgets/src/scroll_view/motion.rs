@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use glam::DVec2;
 use thumbtack_tree::{Easing, EasingCurve, Spring};
 
-use super::Viewport;
+use super::{Viewport, flight::Flight};
 
 /// A fling loses speed at this rate per second: Cocos2d-x's 0.95 a frame, at 60 Hz.
 const DECAY: f64 = 3.078;
@@ -91,22 +91,34 @@ pub(super) struct Glide {
     from: Viewport,
     pub to: Viewport,
     seconds: f64,
+    /// Set if it goes by way of a wider view.
+    flight: Option<Flight>,
 }
 
 impl Glide {
     pub fn new(from: Viewport, to: Viewport) -> Self {
-        Self { from, to, seconds: 0.0 }
+        Self { from, to, seconds: 0.0, flight: None }
+    }
+
+    /// Makes it zoom out on the way, though no further than this.
+    pub fn take_off(&mut self, least_zoom: f64) {
+        self.flight = Flight::new(self.from, self.to, least_zoom);
     }
 
     /// Moves the viewport on by some seconds, and returns whether it is still in motion.
     pub fn step(&mut self, viewport: &mut Viewport, seconds: f64) -> bool {
         self.seconds += seconds;
         let Self { from, to, .. } = *self;
-        if self.seconds >= GLIDE_SECONDS {
+        let share = self.seconds / self.flight.map_or(GLIDE_SECONDS, |flight| flight.seconds());
+        if share >= 1.0 {
             (viewport.offset, viewport.zoom) = (to.offset, to.zoom);
             return false;
         }
-        let done = Easing::Out(EasingCurve::Power(3.0)).at(self.seconds / GLIDE_SECONDS);
+        if let Some(flight) = self.flight {
+            Viewport { offset: viewport.offset, zoom: viewport.zoom, .. } = flight.at(from, to, share);
+            return true;
+        }
+        let done = Easing::Out(EasingCurve::Power(3.0)).at(share);
         let growth = to.zoom / from.zoom;
         // An offset in step with the zoom holds still the one point that is at the same place in both.
         let moved = if (growth - 1.0).abs() > 1e-9 { (growth.powf(done) - 1.0) / (growth - 1.0) } else { done };

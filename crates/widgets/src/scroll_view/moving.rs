@@ -18,6 +18,7 @@ pub(super) enum Request {
     Reveal(Rect),
     Zoom(f64),
     Fit(Option<Rect>),
+    Fly(Rect),
 }
 
 #[derive(Debug)]
@@ -62,6 +63,12 @@ impl ScrollView {
         self.requests.push((Request::Fit(Some(rect.into())), animated));
     }
 
+    /// Ends where [`ScrollView::zoom_to_rect`] does, but zooms out on the way, so that the user sees where they are
+    /// going. It takes from 0.4 to 2.5 seconds, by how far that is.
+    pub fn fly_to(&mut self, rect: impl Into<Rect>) {
+        self.requests.push((Request::Fly(rect.into()), true));
+    }
+
     /// Zooms and scrolls so that all of the content just fits.
     pub fn zoom_to_fit(&mut self, animated: bool) {
         self.requests.push((Request::Fit(None), animated));
@@ -86,6 +93,7 @@ impl ScrollView {
             Request::Reveal(rect) => from.revealing(rect.is_finite().then_some(rect)?),
             Request::Zoom(zoom) => from.pinning(from.to_content(middle), middle, self.allowed_zoom(zoom)),
             Request::Fit(rect) => self.fitting(rect.unwrap_or(from.content)),
+            Request::Fly(rect) => self.fitting(rect),
         };
         to.offset.is_finite().then_some(())?;
         if matches!(request, Request::Offset(_)) {
@@ -93,6 +101,9 @@ impl ScrollView {
             self.release(DVec2::ZERO);
         } else {
             self.go_to(to, animated);
+        }
+        if let (Request::Fly(_), Some(Motion::Gliding(glide))) = (request, &mut self.motion) {
+            glide.take_off(self.zoom_range.0);
         }
         Some(())
     }
