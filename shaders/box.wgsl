@@ -17,7 +17,8 @@ struct Fragment {
     @location(5) @interpolate(flat, either) normals: vec4f,
     @location(6) @interpolate(flat, either) hull: vec4f,
     @location(7) @interpolate(flat, either) stretch: f32,
-    @location(8) @interpolate(flat, either) clip_and_brush: vec2u,
+    @location(8) @interpolate(flat, either) clip: vec4u,
+    @location(9) @interpolate(flat, either) brush: u32,
 }
 
 @vertex
@@ -63,7 +64,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     out.normals = vec4f(across, down);
     out.hull = vec4f(floor(low), ceil(high));
     out.stretch = stretch;
-    out.clip_and_brush = vec2u(placed.clip, instance.record);
+    out.clip = read_clip(placed.clip);
+    out.brush = instance.record;
     return out;
 }
 
@@ -82,5 +84,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if LEVEL == TURNED && (any(in.position.xy < in.hull.xy) || any(in.position.xy > in.hull.zw)) {
         color = vec4f(0.0);
     }
-    return color * brush_color(in.clip_and_brush.y, in.points.zw) * clip_coverage(in.clip_and_brush.x, in.position.xy);
+    return color * brush_color(in.brush, in.points.zw) * clip_coverage(in.clip, in.position.xy);
 }

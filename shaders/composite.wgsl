@@ -15,7 +15,7 @@ struct Fragment {
     @location(0) points: vec4f,
     @location(1) @interpolate(flat, either) shadow_color: vec4f,
     @location(2) @interpolate(flat, either) opacity: f32,
-    @location(3) @interpolate(flat, either) clip: u32,
+    @location(3) @interpolate(flat, either) clip: vec4u,
 }
 
 @vertex
@@ -26,7 +26,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
         vec4f(apply(instance.record, pixel), apply(instance.record + 6u, pixel)),
         instance.color,
         bitcast<f32>(instance.extra),
-        records[instance.record + 12u],
+        read_clip(records[instance.record + 12u]),
     );
 }
 

@@ -8,7 +8,8 @@ struct Fragment {
     @location(1) @interpolate(flat, either) color: vec4f,
     @location(2) @interpolate(flat, either) limits: vec4f,
     @location(3) @interpolate(flat, either) layer: i32,
-    @location(4) @interpolate(flat, either) clip_and_brush: vec2u,
+    @location(4) @interpolate(flat, either) clip: vec4u,
+    @location(5) @interpolate(flat, either) brush: u32,
 }
 
 @vertex
@@ -25,13 +26,14 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     out.color = instance.color;
     out.limits = vec4f((instance.size + 0.5) * to_unit, (far - 0.5) * to_unit);
     out.layer = i32(bitcast<f32>(instance.extra));
-    out.clip_and_brush = vec2u(placed.clip, instance.record);
+    out.clip = read_clip(placed.clip);
+    out.brush = instance.record;
     return out;
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, smooth_sampler, clamp(in.points.xy, in.limits.xy, in.limits.zw), in.layer, 0.0);
-    let coverage = select(texel.r, 1.0, in.layer < 0) * clip_coverage(in.clip_and_brush.x, in.position.xy);
-    return in.color * brush_color(in.clip_and_brush.y, in.points.zw) * coverage;
+    let coverage = select(texel.r, 1.0, in.layer < 0) * clip_coverage(in.clip, in.position.xy);
+    return in.color * brush_color(in.brush, in.points.zw) * coverage;
 }

@@ -7,7 +7,7 @@ struct Fragment {
     @location(1) @interpolate(flat, either) color: vec4f,
     @location(2) @interpolate(flat, either) size: vec2f,
     @location(3) @interpolate(flat, either) radii: vec4f,
-    @location(4) @interpolate(flat, either) clip: u32,
+    @location(4) @interpolate(flat, either) clip: vec4u,
 }
 
 @vertex
@@ -24,7 +24,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
     out.color = instance.color;
     out.size = instance.size / sigma;
     out.radii = instance.shape / sigma;
-    out.clip = placed.clip;
+    out.clip = read_clip(placed.clip);
     return out;
 }
 

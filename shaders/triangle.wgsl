@@ -5,7 +5,8 @@ struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) color: vec4f,
     @location(1) brush_point: vec2f,
-    @location(2) @interpolate(flat, either) clip_and_brush: vec2u,
+    @location(2) @interpolate(flat, either) clip: vec4u,
+    @location(3) @interpolate(flat, either) brush: u32,
 }
 
 // The strip's fourth vertex repeats its third.
@@ -24,11 +25,12 @@ fn vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Fragment {
         to_clip_space(placed.origin, placed.target_size),
         of_vertex(vertex, instance.color, instance.second_color, unpack4x8unorm(instance.extra)),
         brush_point(instance.record, points.zw),
-        vec2u(placed.clip, instance.record),
+        read_clip(placed.clip),
+        instance.record,
     );
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return in.color * brush_color(in.clip_and_brush.y, in.brush_point) * clip_coverage(in.clip_and_brush.x, in.position.xy);
+    return in.color * brush_color(in.brush, in.brush_point) * clip_coverage(in.clip, in.position.xy);
 }

@@ -18,7 +18,7 @@ use crate::{
         plan::Draw,
     },
     kept::{
-        basis::{Basis, Depends, Fit, Pose},
+        basis::{Basis, Depends, Fit, Pose, STILLNESS},
         clip::{Clips, KeptClip},
         picture::Picture,
     },
@@ -199,6 +199,9 @@ impl<'a> Painter<'a> {
         let shape = (node.id(), node.clip().unwrap_or(&Clip::BOUNDS), node.bounds());
         let clips =
             Some(self.recorder.clip(kept_clip, shape, pose, outer)).filter(|clips| clips.scissor.area() > 0.0)?;
+        if kept_clip.as_ref().is_some_and(|clip| clip.is_approximate) {
+            walk.picture.unsettle(clips.scissor.inflate(1.0), pose.moved_at + STILLNESS);
+        }
         let sigma = sigma_in_pixels(DVec2::splat(effects.backdrop_blur), &pose.to_pixels);
         let read = spread(clips.scissor, sigma).round_out().intersection(outer.scissor);
         let gpu = &mut *self.recorder.gpu;

@@ -153,6 +153,9 @@ impl<'a> Painter<'a> {
             None => outer.clips.clone(),
         };
         let view = Some(clips.scissor).filter(|view| view.area() > 0.0)?;
+        if space.clip.as_ref().is_some_and(|clip| clip.is_approximate) {
+            walk.picture.unsettle(view.inflate(1.0), pose.moved_at + STILLNESS);
+        }
         let is_new = space.cover(node, &pose.to_pixels, view.inflate(padding), &mut recorder.doomed);
 
         let (parent, chain, to_parent) = match outer.slot {

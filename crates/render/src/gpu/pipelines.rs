@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use thumbtack_tree::{BlendMode, MaskMode};
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, ShaderStages};
 
@@ -136,10 +137,10 @@ impl Pipelines {
             self.custom_code.push(code.clone());
             let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
                 .map(|kind| self.device.push_error_scope(kind));
-            self.get(PipelineKey {
+            self.build(std::iter::once(PipelineKey {
                 shader: Shader::Box(BoxLevel::Round, BrushKind::Custom(index)),
                 clipped: Clipped::NO,
-            });
+            }));
             let error = scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop())).fold(None, Option::or);
             let explain = |error: wgpu::Error| {
                 let info = pollster::block_on(self.modules[&("box", Some(index))].get_compilation_info());
@@ -154,32 +155,36 @@ impl Pipelines {
         self.custom.len()
     }
 
-    pub fn get(&mut self, key: PipelineKey) -> &wgpu::RenderPipeline {
-        self.built.entry(key).or_insert_with(|| {
-            let Parts { name, source, brush, mut constants, blend } = Parts::of(key);
-            let (custom, brush_source) = match brush {
-                Some(BrushKind::Custom(index)) => (Some(index), ""),
-                Some(kind) => {
-                    constants.push((
-                        "BRUSH",
-                        f64::from(u8::from(kind != BrushKind::Solid) + u8::from(kind == BrushKind::Image)),
-                    ));
-                    (None, thumbtack_shaders::BRUSH)
-                }
-                None => (None, ""),
-            };
-            let module = self.modules.entry((name, custom)).or_insert_with(|| {
-                let with_code =
-                    |index: u32| thumbtack_shaders::with_custom_brush(source, &self.custom_code[index as usize]);
-                compile(&self.device, name, &custom.map_or_else(|| [source, brush_source].concat(), with_code))
-            });
+    /// Builds those of these pipelines that are missing: side by side, as a first frame waits for several.
+    pub fn build(&mut self, keys: impl Iterator<Item = PipelineKey>) {
+        let missing: FxHashSet<_> = keys.filter(|key| !self.built.contains_key(key)).collect();
+        let orders: Vec<_> = missing.into_iter().map(|key| (key, self.module(&Parts::of(key)))).collect();
+        let build = |(key, module): &(PipelineKey, wgpu::ShaderModule)| {
+            let Parts { constants, blend, .. } = Parts::of(*key);
             let mut layouts = vec![Some(&self.shared_layout)];
             layouts.resize(1 + key.shader.texture_count(), Some(&self.texture_layout));
-            let target = wgpu::ColorTargetState { blend, ..self.format.into() };
             let recipe =
                 Recipe { module, constants: &constants, layouts: &layouts, buffers: &[Some(Instance::LAYOUT)] };
-            recipe.build(&self.device, target, None, 1)
-        })
+            (*key, recipe.build(&self.device, wgpu::ColorTargetState { blend, ..self.format.into() }, None, 1))
+        };
+        // A single one stays on this thread, where the caller's error scope sees it.
+        let built: Vec<_> =
+            if orders.len() > 1 { orders.par_iter().map(build).collect() } else { orders.iter().map(build).collect() };
+        self.built.extend(built);
+    }
+
+    /// A pipeline that was [built](Pipelines::build).
+    pub fn get(&self, key: PipelineKey) -> &wgpu::RenderPipeline {
+        &self.built[&key]
+    }
+
+    fn module(&mut self, &Parts { name, source, brush, .. }: &Parts) -> wgpu::ShaderModule {
+        let custom = if let Some(BrushKind::Custom(index)) = brush { Some(index) } else { None };
+        let whole = || match custom {
+            Some(index) => thumbtack_shaders::with_custom_brush(source, &self.custom_code[index as usize]),
+            None => [source, brush.map_or("", |_| thumbtack_shaders::BRUSH)].concat(),
+        };
+        self.modules.entry((name, custom)).or_insert_with(|| compile(&self.device, name, &whole())).clone()
     }
 }
 
@@ -197,7 +202,7 @@ impl Parts {
         use thumbtack_shaders::{BLUR, BOX, COMPOSITE, MASK, SHADOW, TRIANGLE};
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let clipped = ("CLIPPED", f64::from(u8::from(clipped.by_boxes) + 2 * u8::from(clipped.by_tiles)));
-        let (name, source, brush, constants, blend) = match shader {
+        let (name, source, brush, mut constants, blend) = match shader {
             Shader::Clear => ("box", BOX, Some(BrushKind::Solid), vec![("LEVEL", 0.0)], None),
             Shader::Box(level, brush) => {
                 ("box", BOX, Some(brush), vec![("LEVEL", f64::from(level as u8)), clipped], over)
@@ -220,6 +225,11 @@ impl Parts {
                 ("composite", COMPOSITE, None, constants, blend)
             }
         };
+        match brush {
+            Some(BrushKind::Gradient) => constants.push(("BRUSH", 1.0)),
+            Some(BrushKind::Image) => constants.push(("BRUSH", 2.0)),
+            _ => {}
+        }
         Self { name, source, brush, constants, blend }
     }
 }

@@ -74,6 +74,9 @@ impl Plan {
         instances: &wgpu::Buffer,
         blank: &Texture,
     ) -> usize {
+        pipelines.build(
+            self.steps.iter().filter_map(|step| if let Step::Draw(draw) = step { Some(draw.key) } else { None }),
+        );
         let mut count = 0;
         for (index, steps) in (1..).zip(self.steps.chunk_by(|_, next| matches!(next, Step::Draw(_)))) {
             if index % PASSES_PER_SUBMIT == 0 {
@@ -106,7 +109,7 @@ impl Plan {
 }
 
 impl Draw {
-    fn encode(&self, pass: &mut wgpu::RenderPass<'_>, last: Option<&Self>, pipelines: &mut Pipelines, blank: &Texture) {
+    fn encode(&self, pass: &mut wgpu::RenderPass<'_>, last: Option<&Self>, pipelines: &Pipelines, blank: &Texture) {
         let new_pipeline = last.is_none_or(|last| last.key != self.key);
         if new_pipeline {
             pass.set_pipeline(pipelines.get(self.key));

@@ -9,8 +9,6 @@ use crate::gpu::{Resources, pool::Block};
 const SIDE: i32 = 16;
 const EMPTY: u32 = 0;
 const FULL: u32 = 1;
-/// The words before the grid.
-const HEADER: usize = 3;
 
 type Tile = [[u8; SIDE as usize]; SIDE as usize];
 
@@ -27,17 +25,17 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// Multiplies `coverage` by `outer`, which holds all of `window`, and uploads the result.
+    /// Multiplies `coverage` by `outer`, and uploads the result.
     pub fn new(coverage: &Coverage, window: Rect, outer: Option<&Self>, gpu: &mut Resources) -> Option<Self> {
         let (min, max) = (window.min.as_ivec2(), window.max.as_ivec2());
-        let first = min / SIDE;
-        let count = (max - 1) / SIDE + 1 - first;
+        let first = tile_of(min);
+        let count = tile_of(max - 1) + 1 - first;
         let grid = vec![EMPTY; count.element_product() as usize];
         let mut tiles = Self { first, count, grid, partial: Vec::new(), interior: Rect::NOTHING, block: None };
         let parts = |patch: &Patch| {
             let (min, max) = (patch.origin.max(min), (patch.origin + patch.size.as_ivec2()).min(max));
-            let end = if min.cmplt(max).all() { (max - 1) / SIDE + 1 } else { min / SIDE };
-            tiles_in(min / SIDE, end).map(move |tile| (tile, min.max(tile * SIDE), max.min((tile + 1) * SIDE)))
+            let end = if min.cmplt(max).all() { tile_of(max - 1) + 1 } else { tile_of(min) };
+            tiles_in(tile_of(min), end).map(move |tile| (tile, min.max(tile * SIDE), max.min((tile + 1) * SIDE)))
         };
         // Patches do not line up with tiles, so it may take several solid ones to fill a tile.
         let mut solid_pixels = vec![0; tiles.grid.len()];
@@ -58,12 +56,19 @@ impl Tiles {
         Some(tiles)
     }
 
-    pub fn record(&self) -> u32 {
-        self.block.as_ref().map_or(0, |block| block.range.start)
+    /// The tiles' part of a clip record, once they have moved by `shift`.
+    pub fn words(&self, shift: IVec2) -> [u32; 3] {
+        let [x, y] = (self.first * SIDE + shift).to_array().map(|first| u32::from(first as u16));
+        [self.block.as_ref().map_or(0, |block| block.range.start), self.count.x as u32, x | y << 16]
     }
 
     fn index(&self, tile: IVec2) -> usize {
         ((tile.y - self.first.y) * self.count.x + tile.x - self.first.x) as usize
+    }
+
+    fn entry(&self, tile: IVec2) -> u32 {
+        let is_inside = tile.cmpge(self.first).all() && tile.cmplt(self.first + self.count).all();
+        if is_inside { self.grid[self.index(tile)] } else { EMPTY }
     }
 
     /// The tile's pixels, to change.
@@ -83,7 +88,8 @@ impl Tiles {
         }
         let pixels = self.pixels(index);
         for y in from.y..to.y {
-            let row = &mut pixels[(y % SIDE) as usize][(from.x % SIDE) as usize..][..(to.x - from.x) as usize];
+            let row = &mut pixels[y.rem_euclid(SIDE) as usize][from.x.rem_euclid(SIDE) as usize..]
+                [..(to.x - from.x) as usize];
             let start = ((y - patch.origin.y) * patch.size.x as i32 + from.x - patch.origin.x) as usize;
             match alphas {
                 Some(alphas) => row.copy_from_slice(&alphas[start..start + row.len()]),
@@ -109,7 +115,7 @@ impl Tiles {
 
     fn multiply(&mut self, outer: &Self) {
         for (index, tile) in tiles_in(self.first, self.first + self.count).enumerate() {
-            match (self.grid[index], outer.grid[outer.index(tile)]) {
+            match (self.grid[index], outer.entry(tile)) {
                 (EMPTY, _) | (_, FULL) => {}
                 (_, EMPTY) => self.grid[index] = EMPTY,
                 (_, entry) => {
@@ -124,10 +130,7 @@ impl Tiles {
 
     /// Grows a rectangle of full tiles from the middle, a side at a time.
     fn find_interior(&self) -> Rect {
-        let is_full = |min: IVec2, max: IVec2| {
-            let inside = min.cmpge(self.first).all() && max.cmple(self.first + self.count).all();
-            inside && tiles_in(min, max).all(|tile| self.grid[self.index(tile)] == FULL)
-        };
+        let is_full = |min: IVec2, max: IVec2| tiles_in(min, max).all(|tile| self.entry(tile) == FULL);
         let mut min = self.first + self.count / 2;
         let mut max = min + 1;
         if !is_full(min, max) {
@@ -146,10 +149,12 @@ impl Tiles {
     }
 
     fn upload(&mut self, gpu: &mut Resources) -> Option<u32> {
-        let pixels_at = (HEADER + self.grid.len()) as u32;
+        // Offsets must not be taken for `EMPTY` or `FULL`.
+        let pixels_at = self.grid.len().max(2) as u32;
         let words_at = |entry: u32| pixels_at + (entry - 2) * (size_of::<Tile>() / 4) as u32;
-        let mut record = vec![self.first.x as u32, self.first.y as u32, self.count.x as u32];
-        record.extend(self.grid.iter().map(|&entry| if entry <= FULL { entry } else { words_at(entry) }));
+        let mut record =
+            Vec::from_iter(self.grid.iter().map(|&entry| if entry <= FULL { entry } else { words_at(entry) }));
+        record.resize(pixels_at as usize, EMPTY);
         let bytes = self.partial.as_flattened().as_flattened();
         record.extend(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         gpu.records.store(&mut self.block, &record)
@@ -158,4 +163,8 @@ impl Tiles {
 
 fn tiles_in(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
     (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
+}
+
+fn tile_of(pixel: IVec2) -> IVec2 {
+    pixel.div_euclid(IVec2::splat(SIDE))
 }

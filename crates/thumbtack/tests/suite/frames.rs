@@ -177,3 +177,25 @@ fn a_wide_hairline_stops_padding_damage_once_it_is_gone() {
     headless.render(&mut scene, 1.0).unwrap();
     assert_eq!(headless.stats().damaged_area, 6 * 6);
 }
+
+#[test]
+fn moving_nested_clip_paths_rasterises_none_until_they_rest() {
+    let mut scene = Scene::new([200.0, 200.0]);
+    let all = scene.add(Scene::ROOT, Group).handle();
+    let mut parent = all;
+    for level in 0..5 {
+        let disc = Clip::Path(Path::circle([80.0 + 6.0 * f64::from(level), 90.0], 70.0), FillRule::NonZero);
+        parent = scene.add(parent, Group).set_clip(disc).handle();
+        scene
+            .add(parent, Panel::new().fill(Color::hex(level * 0x334455)))
+            .set_size([200.0, 200.0 - 30.0 * f64::from(level)]);
+    }
+    let mut screen = Screen::new(&scene, 1.0);
+    screen.frame(&mut scene);
+    for position in [[3.0, -40.0], [-60.4, 7.3], [9.7, 20.5]] {
+        scene.node_mut(all).set_position(position);
+        assert_eq!(screen.frame(&mut scene).paths_tessellated, 0, "at {position:?}");
+    }
+    screen.settle(&mut scene);
+    assert_same(&screen.image(), &draw(&mut scene), 1, "clips at rest");
+}
