@@ -7,6 +7,7 @@ use thumbtack::Image;
 use crate::{
     engines::{Engine, EngineName, thumbtack::TICK, vello_cpu::VelloCpu},
     measure::{Player, Trial},
+    model::Model,
 };
 
 /// The most that Thumbtack's paths may differ from vello_cpu's, in 255ths.
@@ -24,7 +25,8 @@ const PATIENCE: usize = 600;
 /// Differences are mean absolute ones over red, green and blue, in 255ths.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Check {
-    pub has_paths: bool,
+    /// How far Thumbtack's paths and vello_cpu's are from [`truth`] at rest, where there is a target for them.
+    pub from_truth: Option<[f64; 2]>,
     /// The worst of the frames that were compared.
     pub in_motion: f64,
     pub at_rest: f64,
@@ -37,7 +39,7 @@ pub struct Check {
 
 /// Plays on for most of `span` frames, so as to stop part way through a cycle, and then rests. A peer draws every
 /// frame afresh, so one frame of it is enough.
-pub fn run(trial: &Trial, player: &mut Player, span: usize) -> Result<Check> {
+pub fn run(trial: &Trial, player: &mut Player, span: usize, has_target: bool) -> Result<Check> {
     let frames = if trial.engine == EngineName::Thumbtack { (span * 3 / 4).max(1) } else { 1 };
     let mut in_motion = 0.0_f64;
     for left in (0..frames).rev() {
@@ -55,10 +57,15 @@ pub fn run(trial: &Trial, player: &mut Player, span: usize) -> Result<Check> {
     }
     save(trial, player, "still")?;
     let expected = reference(player)?;
+    let mut from_truth = None;
+    if has_target && player.script.model.has_paths() {
+        let truth = truth(&mut player.script.model)?;
+        from_truth = Some([&player.engine.picture()?, &expected].map(|picture| mean_difference(&truth, picture)));
+    }
     let share = if player.script.model.has_text() { SAME_TEXT } else { SAME_SCENE };
     Ok(Check {
         same_scene: share * mean_difference(&expected, &vec![u8::MAX; expected.len()]),
-        has_paths: player.script.model.has_paths(),
+        from_truth,
         in_motion,
         at_rest: difference(player)?,
         settle_ms: settling.iter().fold(0.0, |sum, frame| sum + frame.max(TICK.as_secs_f64() * 1000.0)),
@@ -70,6 +77,23 @@ fn reference(player: &Player) -> Result<Vec<u8>> {
     let mut reference = VelloCpu::new(&player.script.model);
     reference.frame(&player.script.model, &[])?;
     reference.picture()
+}
+
+/// vello_cpu's frame, drawn larger and averaged down, which shrinks its own errors of flattening and coverage.
+fn truth(model: &mut Model) -> Result<Vec<u8>> {
+    const TIMES: usize = 8;
+    let [width, height] = model.pixels().map(usize::from);
+    model.scale_factor *= TIMES as f64;
+    let mut large = VelloCpu::new(model);
+    large.frame(model, &[])?;
+    model.scale_factor /= TIMES as f64;
+    let mut sums = vec![0; width * height * 4];
+    for (y, row) in large.picture()?.chunks(width * TIMES * 4).enumerate() {
+        for (index, value) in row.iter().enumerate() {
+            sums[(y / TIMES * width + index / 4 / TIMES) * 4 + index % 4] += usize::from(*value);
+        }
+    }
+    Ok(sums.into_iter().map(|sum| ((sum + TIMES * TIMES / 2) / (TIMES * TIMES)) as u8).collect())
 }
 
 fn difference(player: &mut Player) -> Result<f64> {

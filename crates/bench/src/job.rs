@@ -9,7 +9,9 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    first_window,
+    embedded,
+    engines::EngineName,
+    first_window, form,
     measure::{self, Trial},
     million::{self, Spread},
     presenting,
@@ -21,6 +23,8 @@ pub enum Job {
     Trial(Trial),
     Million(Spread, usize),
     Presenting,
+    Form(EngineName),
+    Embedded,
     /// With the first frame of this workload in it.
     FirstWindow(String),
 }
@@ -46,6 +50,8 @@ impl Job {
                 let script = Workload::named(workload)?[0].script(Path::new(""))?;
                 serde_json::to_writer(out, &first_window::run(&script.model)?)
             }
+            Self::Form(engine) => serde_json::to_writer(out, &form::run(*engine)?),
+            Self::Embedded => serde_json::to_writer(out, &embedded::run()?),
             Self::Presenting => serde_json::to_writer(out, &presenting::run()?),
         }?)
     }

@@ -1,8 +1,10 @@
 //! Times Thumbtack beside other renderers on the same scenes. Run it with `scripts/bench`.
 
 mod check;
+mod embedded;
 mod engines;
 mod first_window;
+mod form;
 mod job;
 mod lettering;
 mod measure;
@@ -29,18 +31,20 @@ use crate::{
     workloads::Workload,
 };
 
-/// Measurements of Thumbtack alone, which are named as workloads are.
+/// Measurements of other kinds, which are named as workloads are.
+const FORM: &str = "form";
+const EMBEDDED: &str = "embedded";
 const MILLION: &str = "million";
 const FIRST_WINDOW: &str = "first-window";
 
 /// Times Thumbtack beside other renderers on the same scenes, and checks that they draw the same pictures.
 ///
-/// It fails if an engine does, or if a picture is wrong. A missed speed target is only marked in the table.
+/// It fails if an engine does, or if a picture is wrong. A missed target is only marked in the table.
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench", args_override_self = true)]
 struct Options {
     /// Workloads or groups of them, as --list shows
-    #[arg(value_name = "WORKLOAD", default_values = ["scoreboard", "looks", MILLION])]
+    #[arg(value_name = "WORKLOAD", default_values = ["scoreboard", "looks", FORM, EMBEDDED, MILLION])]
     workloads: Vec<String>,
     /// Also write each engine's figures to this file
     #[arg(long, value_name = "FILE")]
@@ -86,10 +90,11 @@ fn run() -> Result<()> {
         for (group, workloads) in Workload::groups() {
             println!("{group}: {}", workloads.iter().map(Workload::name).collect::<Vec<_>>().join(" "));
         }
-        println!("{MILLION}\n{FIRST_WINDOW}, which wide includes");
+        println!("{FORM}\n{EMBEDDED}\n{MILLION}\n{FIRST_WINDOW}, which wide includes");
         return Ok(());
     }
-    let names = options.workloads.iter().filter(|name| ![MILLION, FIRST_WINDOW].contains(&name.as_str()));
+    let names =
+        options.workloads.iter().filter(|name| ![FORM, EMBEDDED, MILLION, FIRST_WINDOW].contains(&name.as_str()));
     let workloads = names.map(|name| Workload::named(name)).collect::<Result<Vec<_>>>()?.concat();
 
     let adapter = Gpu::headless()?.adapter.get_info();
@@ -122,6 +127,7 @@ fn run() -> Result<()> {
     report::engines(&races);
     report::ratios(&races, is_real_gpu);
     report::steadiness(&races);
+    report::pictures(&races);
     if let Some(file) = &options.json {
         let figures: Vec<_> = races.iter().flat_map(|race| &race.outcomes).map(|it| &it.figures).collect();
         let json = serde_json::to_string_pretty(&figures)?;
@@ -129,6 +135,13 @@ fn run() -> Result<()> {
     }
     if options.wants(EngineName::Thumbtack) && !options.no_checks && !races.is_empty() {
         report::presenting(Job::Presenting.spawn()?);
+    }
+    if options.names(FORM) {
+        let round = |_| Ok([Job::Form(EngineName::Thumbtack).spawn()?, Job::Form(EngineName::Egui).spawn()?]);
+        report::form(&(0..options.rounds.get()).map(round).collect::<Result<Vec<_>>>()?);
+    }
+    if options.wants(EngineName::Thumbtack) && options.names(EMBEDDED) {
+        report::embedded(Job::Embedded.spawn()?);
     }
     if options.wants(EngineName::Thumbtack) && options.names(MILLION) {
         report::million(&million_boxes()?);

@@ -112,7 +112,7 @@ pub fn run(trial: &Trial, workload: &Workload) -> Result<Outcome> {
         first_frame_ms,
         peak_mib: player.engine.peak_mib(description_mib)?,
     };
-    let check = trial.checks.then(|| check::run(trial, &mut player, span)).transpose()?;
+    let check = trial.checks.then(|| check::run(trial, &mut player, span, has_target)).transpose()?;
     let (cpu_p99_ms, worst_warm_up_ms) = (percentile(&cpu, 0.99), percentile(&warm_up, 1.0));
     Ok(Outcome { figures, frames, cpu_p99_ms, worst_warm_up_ms, check })
 }

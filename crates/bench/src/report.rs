@@ -3,7 +3,8 @@
 use crate::{
     check::{PATHS_AT_REST, PATHS_IN_MOTION},
     engines::EngineName,
-    measure::{Figures, Outcome},
+    form::STEPS,
+    measure::{Figures, Outcome, percentile},
     million::{Costs, Spread},
     workloads::{Goal, Workload},
 };
@@ -30,17 +31,13 @@ impl Race {
         format!("{}: {}x{}", best.engine, number(ratio), verdict.unwrap_or_default())
     }
 
-    /// The pictures that are too far from vello_cpu's.
+    /// The pictures that are of another scene, or whose paths are too far from the truth.
     pub fn wrong_pictures(&self) -> impl Iterator<Item = String> {
-        let has_targets = !matches!(self.workload.goal, Goal::None);
-        self.outcomes.iter().filter_map(move |Outcome { figures, check, .. }| {
+        self.outcomes.iter().filter_map(|Outcome { figures: Figures { workload, engine, .. }, check, .. }| {
             let check = check.as_ref()?;
-            let is_strict = check.has_paths && has_targets && figures.engine == EngineName::Thumbtack;
-            let [moving, still] = if is_strict { [PATHS_IN_MOTION, PATHS_AT_REST] } else { [check.same_scene; 2] };
-            (check.in_motion > moving || check.at_rest > still).then(|| {
-                let Figures { workload, engine, .. } = figures;
-                format!("{engine} on {workload} is more than {moving:.1}/255 off in motion or {still:.1}/255 at rest")
-            })
+            let is_inexact = check.from_truth.is_some_and(|[ours, _]| ours > PATHS_AT_REST);
+            let is_wrong = is_inexact || check.in_motion.max(check.at_rest) > check.same_scene;
+            is_wrong.then(|| format!("{engine} draws a wrong picture of {workload}"))
         })
     }
 }
@@ -105,6 +102,48 @@ pub fn steadiness(races: &[Race]) {
 pub fn presenting([copy, quad]: [f64; 2]) {
     let (copy, quad) = (number(copy), number(quad));
     println!("\nThumbtack's totals include a last copy of {copy} ms. A target that needs a quad takes {quad} ms.");
+}
+
+/// Each round has the CPU and total time of each step, for Thumbtack and then for egui.
+pub fn form(rounds: &[[[[f64; 2]; 4]; 2]]) {
+    let row = |(step, name): (usize, &&str)| {
+        let median = |engine: usize, kind: usize| {
+            percentile(&rounds.iter().map(|it| it[engine][step][kind]).collect::<Vec<_>>(), 0.5)
+        };
+        let ratio = median(1, 1) / median(0, 1);
+        let mut row = vec![name.to_string()];
+        row.extend([0, 1].map(|engine| format!("{} / {}", number(median(engine, 0)), number(median(engine, 1)))));
+        row.push(format!("{}x of 2x {}", number(ratio), verdict(ratio >= 2.0)));
+        row
+    };
+    table(
+        "A form of 2,000 controls: CPU / total, in ms.",
+        &["step", "thumbtack", "egui", "total"],
+        STEPS.iter().enumerate().map(row),
+    );
+}
+
+pub fn embedded(([cpu, total], [bytes, draws]): ([f64; 2], [usize; 2])) {
+    let (cpu, total, verdict) = (number(cpu), number(total), verdict((bytes, draws) == (0, 1)));
+    println!(
+        "\nUnchanged in a host's pass: {bytes} bytes uploaded, {draws} draw, {verdict}. The host's frame: {cpu} / {total} ms."
+    );
+}
+
+/// The path workloads' pictures against their targets.
+pub fn pictures(races: &[Race]) {
+    let row = |race: &Race| {
+        let check = race.ours()?.check?;
+        let [ours, theirs] = check.from_truth?;
+        let against = |found: f64, limit: f64| format!("{found:.2} of {limit} {}", verdict(found <= limit));
+        let targets = [against(check.in_motion, PATHS_IN_MOTION), against(check.at_rest, PATHS_AT_REST)];
+        Some([&[race.workload.name()][..], &targets, &[ours, theirs].map(|off| format!("{off:.2}"))].concat())
+    };
+    table(
+        "Thumbtack's paths, in 255ths from vello_cpu's frame. Then both, at rest, from that frame at 64 samples a pixel.",
+        &["workload", "moving", "at rest", "thumbtack", "vello_cpu"],
+        races.iter().filter_map(row),
+    );
 }
 
 pub fn first_window(times: &[(&str, f64)]) {

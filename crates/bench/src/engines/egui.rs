@@ -22,9 +22,9 @@ use crate::{
 };
 
 pub struct Egui {
-    gpu: PeerGpu,
+    pub gpu: PeerGpu,
     renderer: Renderer,
-    context: Context,
+    pub context: Context,
     tessellator: Tessellator,
     /// The meshes of the groups that were in view last frame, and where each group was.
     kept: HashMap<Id, (Arc<Mesh>, Pos2)>,
@@ -32,7 +32,10 @@ pub struct Egui {
 
 impl Egui {
     pub fn new(model: &Model) -> Result<Self> {
-        let gpu = PeerGpu::new(model, wgpu::TextureUsages::RENDER_ATTACHMENT)?;
+        Ok(Self::on(PeerGpu::new(model, wgpu::TextureUsages::RENDER_ATTACHMENT)?, model))
+    }
+
+    pub fn on(gpu: PeerGpu, model: &Model) -> Self {
         let renderer = Renderer::new(&gpu.device, FORMAT, RendererOptions { dithering: false, ..Default::default() });
         let options = TessellationOptions { round_rects_to_pixels: model.snaps, ..Default::default() };
         let tessellator = Tessellator::new(1.0, options, [1, 1], Vec::new());
@@ -41,7 +44,20 @@ impl Egui {
         fonts.families.insert(FontFamily::Proportional, vec!["Inter".into()]);
         context.set_fonts(fonts);
         context.set_theme(egui::Theme::Light);
-        Ok(Self { gpu, renderer, context, tessellator, kept: HashMap::new() })
+        Self { gpu, renderer, context, tessellator, kept: HashMap::new() }
+    }
+
+    pub fn input(model: &Model, events: Vec<egui::Event>) -> RawInput {
+        RawInput { screen_rect: Some(view(model)), events, ..Default::default() }
+    }
+
+    /// Draws the output of a pass that began at `start`.
+    pub fn finish(&mut self, model: &Model, mut output: egui::FullOutput, start: Instant) -> Result<Timing> {
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        self.submit(model, &self.context.tessellate(output.shapes, 1.0));
+        self.gpu.finish(start)
     }
 
     fn paint(&mut self, model: &Model, painter: &Painter) {
@@ -98,14 +114,9 @@ impl Engine for Egui {
         for (id, _) in edits {
             self.kept.remove(&model.nodes[*id].parent);
         }
-        let input = RawInput { screen_rect: Some(view(model)), ..Default::default() };
-        let context = self.context.clone();
-        let mut output = context.run_pass(input, |it| self.paint(model, &it.layer_painter(LayerId::background())));
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
-        }
-        self.submit(model, &context.tessellate(output.shapes, 1.0));
-        self.gpu.finish(start)
+        let (context, input) = (self.context.clone(), Self::input(model, Vec::new()));
+        let output = context.run_pass(input, |it| self.paint(model, &it.layer_painter(LayerId::background())));
+        self.finish(model, output, start)
     }
 
     fn picture(&mut self) -> Result<Vec<u8>> {

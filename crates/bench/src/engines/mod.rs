@@ -1,7 +1,7 @@
 //! The renderers under test, one file each.
 
-mod egui;
-mod peer_gpu;
+pub mod egui;
+pub mod peer_gpu;
 mod pen;
 mod qt_quick;
 pub mod thumbtack;

@@ -28,6 +28,10 @@ impl PeerGpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))?;
+        Ok(Self { view: Self::target(&device, model, usage), device, queue })
+    }
+
+    fn target(device: &wgpu::Device, model: &Model, usage: wgpu::TextureUsages) -> wgpu::TextureView {
         let [width, height] = model.pixels().map(u32::from);
         let target = device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -39,7 +43,15 @@ impl PeerGpu {
             usage: usage | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
-        Ok(Self { device, queue, view: target.create_view(&Default::default()) })
+        target.create_view(&Default::default())
+    }
+
+    /// Replaces the target if the model's size has changed.
+    pub fn fit(&mut self, model: &Model) {
+        let target = self.view.texture();
+        if model.pixels().map(u32::from) != [target.width(), target.height()] {
+            self.view = Self::target(&self.device, model, target.usage());
+        }
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {

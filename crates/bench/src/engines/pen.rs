@@ -84,7 +84,7 @@ pub fn draw(model: &Model, pen: &mut impl Pen) {
                 Some(Clip::Path(outline)) => pen.push_clip(&outline.path),
                 None => {}
             }
-            paint(node, to_pixels, &mut rounded, pen);
+            paint(node, to_pixels, model.scale_factor, &mut rounded, pen);
             has_layer(node) || node.clip.is_some() || !model.children[id].is_empty()
         }
         Step::Leave(node) => {
@@ -103,7 +103,7 @@ fn has_layer(node: &Node) -> bool {
     node.opacity < 1.0 || node.blur > 0.0
 }
 
-fn paint(node: &Node, to_pixels: Affine, rounded: &mut RoundedBox, pen: &mut impl Pen) {
+fn paint(node: &Node, to_pixels: Affine, scale_factor: f64, rounded: &mut RoundedBox, pen: &mut impl Pen) {
     match &node.look {
         Look::Group => {}
         Look::Box { radius, shadow } => {
@@ -121,7 +121,7 @@ fn paint(node: &Node, to_pixels: Affine, rounded: &mut RoundedBox, pen: &mut imp
         Look::Path { outline, even_odd, border } => {
             pen.fill(&outline.path, if *even_odd { Fill::EvenOdd } else { Fill::NonZero }, color(node.color));
             if *border {
-                let hairline = Stroke::new(to_pixels.determinant().sqrt().recip());
+                let hairline = Stroke::new(scale_factor / to_pixels.determinant().sqrt());
                 pen.stroke(&outline.path, hairline.with_join(Join::Bevel).with_caps(Cap::Butt), color(INK));
             }
         }
@@ -145,7 +145,7 @@ fn paint(node: &Node, to_pixels: Affine, rounded: &mut RoundedBox, pen: &mut imp
             for shape in &file.shapes {
                 let to_pixels = to_pixels * shape.to_parent(VIEW);
                 pen.set_transform(to_pixels);
-                paint(shape, to_pixels, rounded, pen);
+                paint(shape, to_pixels, scale_factor, rounded, pen);
             }
         }
     }

@@ -42,6 +42,32 @@ impl Screen {
         Timing::finish(start, || Ok(self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?))
     }
 
+    /// Replaces the target if the model's size has changed. That is the window system's work, so it is not timed.
+    pub fn fit(&mut self, model: &Model) {
+        let [width, height] = model.pixels().map(u32::from);
+        if [width, height] != [self.target.width(), self.target.height()] {
+            self.target = self.gpu.target(width, height);
+        }
+    }
+
+    /// Times a host's frame, which clears its target and then has the scene drawn into its pass.
+    pub fn host_frame(&mut self, scene: &mut Scene) -> Result<(Timing, FrameStats)> {
+        let start = Instant::now();
+        let host = HostPass::new([self.target.width(), self.target.height()], self.target.format());
+        let stats = self.renderer.prepare(scene, host, Frame::live(self.scale_factor, self.now));
+        let view = &self.target.create_view(&Default::default());
+        let target =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
+        let draws = self.renderer.draw(&mut encoder.begin_render_pass(&pass));
+        self.gpu.queue.submit([encoder.finish()]);
+        let timing = Timing::finish(start, || Ok(self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?))?;
+        let mut whole = stats;
+        whole.draws += draws;
+        Ok((timing, whole))
+    }
+
     /// Changes to a target that accepts no copy, as a host's may not.
     pub fn refuse_copies(&mut self) {
         self.target = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
@@ -80,12 +106,8 @@ impl Thumbtack {
 
 impl Engine for Thumbtack {
     fn frame(&mut self, model: &Model, edits: &[(Id, Edit)]) -> Result<Timing> {
-        // A window's new target is the window system's work, so it is not timed.
-        let ([width, height], screen) = (model.pixels().map(u32::from), &mut self.screen);
-        if [width, height] != [screen.target.width(), screen.target.height()] {
-            screen.target = screen.gpu.target(width, height);
-        }
-        let timing = screen.frame(&mut self.scene, |scene| {
+        self.screen.fit(model);
+        let timing = self.screen.frame(&mut self.scene, |scene| {
             edits.iter().try_for_each(|(id, edit)| self.mirror.apply(scene, *id, edit))
         });
         match self.scene.take_problems().first() {
