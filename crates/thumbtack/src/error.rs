@@ -18,6 +18,7 @@ pub enum Error {
     #[error(transparent)]
     Load(#[from] thumbtack_load::LoadError),
     /// A scene could not be saved.
+    #[cfg(feature = "load")]
     #[error(transparent)]
     Save(#[from] thumbtack_load::SaveError),
     /// An image could not be made.
