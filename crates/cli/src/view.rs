@@ -25,6 +25,7 @@ pub fn run(file: &Path) -> Result {
         let view = view.fitted().align([0.5, 0.5]).wheel_zooms(true);
         let view = scene.add(Scene::ROOT, view).dock(Anchors::STRETCH).handle();
         scene.set_focus(view);
+        Inspector::enable(scene);
         let page = Panel::new().fill(Color::WHITE);
         let page =
             scene.add(scene.node(view).content(), page).set_theme(Theme::light()).set_clip(Clip::BOUNDS).handle();

@@ -1,5 +1,9 @@
 //! The command, run as a user runs it.
 
+#[allow(dead_code)]
+#[path = "../../thumbtack/tests/suite/desktop.rs"]
+mod desktop;
+
 use std::{
     fs,
     path::Path,
@@ -93,6 +97,47 @@ fn a_closed_pipe_ends_the_output_quietly() {
     let closed = std::io::pipe().unwrap().1;
     let output = command(&folder, "inspect a.json5 --json").stdout(closed).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn schema_prints_json_that_describes_the_types() {
+    let (code, stdout, _) = run(&tempfile::tempdir().unwrap(), "schema");
+    let schema: Value = serde_json::from_str(&stdout).unwrap();
+    let cases = schema["$defs"]["thumbtack.Node"]["allOf"].as_array().unwrap();
+    let picture = cases.iter().find(|case| case["if"]["properties"]["type"]["const"] == "picture").unwrap();
+    assert_eq!((code, &picture["then"]["required"]), (Some(0), &json!(["image"])));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn view_reloads_on_save_and_keeps_the_last_good_scene() {
+    let desktop = desktop::Desktop::start();
+    let main = "{ version: 1, size: [480, 480], root: { type: 'include', file: 'part.json5' } }";
+    let part = |fill| {
+        format!("{{ version: 1, size: [480, 480], root: {{ type: 'panel', anchor_max: [1, 1], fill: '{fill}' }} }}")
+    };
+    let folder = folder_with("a.json5", main);
+    let file = |name: &str| folder.path().join(name);
+    fs::write(file("part.json5"), part("red")).unwrap();
+    let mut view = command(&folder, "view a.json5");
+    view.env("DISPLAY", &desktop.display).env("XDG_RUNTIME_DIR", desktop.folder.path()).stderr(Stdio::null());
+    for inherited in ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DBUS_SESSION_BUS_ADDRESS"] {
+        view.env_remove(inherited);
+    }
+    let _view = desktop::Process(view.spawn().unwrap());
+    let (middle, top) = ([240, 240], [240, 4]);
+    desktop.wait_for_pixel(middle, Color::hex(0xff0000));
+
+    fs::write(file("draft"), part("blue")).unwrap();
+    fs::rename(file("draft"), file("part.json5")).unwrap();
+    desktop.wait_for_pixel(middle, Color::hex(0x0000ff));
+
+    fs::write(file("a.json5"), main.replace("file", "fiel")).unwrap();
+    desktop.wait_for_pixel(top, thumbtack::Theme::light().danger);
+    assert_eq!(desktop.pixel(middle), Color::hex(0x0000ff));
+
+    fs::write(file("a.json5"), part("lime")).unwrap();
+    desktop.wait_for_pixel(top, Color::hex(0x00ff00));
 }
 
 #[test]

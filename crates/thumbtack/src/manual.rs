@@ -18,6 +18,7 @@ pages! {
     animation: "docs/animation.md",
     custom_nodes: "docs/custom-nodes.md",
     embedding: "docs/embedding.md",
+    inspector: "docs/inspector.md",
     input: "docs/input.md",
     testing: "docs/testing.md",
     controls: "docs/controls.md",

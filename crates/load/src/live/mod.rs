@@ -1,5 +1,7 @@
 //! A file that is loaded again whenever it is saved.
 
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::{fmt, path::Path, sync::mpsc, thread};

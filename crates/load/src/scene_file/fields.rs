@@ -49,6 +49,14 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Takes fields with `take`, and has an error list them before those that were taken earlier.
+    pub fn foremost<T>(&mut self, take: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.known.len();
+        let taken = take(self);
+        self.known.rotate_left(earlier);
+        taken
+    }
+
     pub fn missing(&self, name: &'static str) -> Fault {
         self.table.blame(de::Error::missing_field(name))
     }

@@ -72,7 +72,7 @@ fn read_kind<'a>(
     }
     let of = types.iter().find(|kind| kind.about().name == name);
     let of = of.ok_or_else(|| kind.fault(unknown("type", name, &known())))?;
-    let own = Claim::new(fields, of.keys())?;
+    let own = fields.foremost(|fields| Claim::new(fields, of.keys()))?;
     let late = Claim::new(fields, of.about().late.iter().map(|field| &field.key))?;
     for (index, part) in of.about().parts.iter().enumerate() {
         below.extend(fields.take([part.name])?[0].map(|value| (value, Role::Part(index))));

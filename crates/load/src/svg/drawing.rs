@@ -20,6 +20,8 @@ pub struct Part {
     /// Set if it is its parent's mask and not a child.
     pub masks: Option<MaskMode>,
     pub name: String,
+    /// What a screen reader calls it.
+    pub label: Option<String>,
     pub content: Content,
     /// From its own space, which is the element's user space, to its parent's.
     pub transform: DAffine2,
@@ -119,6 +121,9 @@ impl Part {
             .set_bounds(self.bounds)
             .set_position(self.transform.transform_point2(self.bounds.min))
             .set_transform(DAffine2::from_mat2(self.transform.matrix2));
+        if let Some(label) = &self.label {
+            node.set_accessible_label(label);
+        }
         if self.is_layered() {
             node.set_clip(self.clip.clone())
                 .set_blur_xy(self.effects.blur)

@@ -118,7 +118,7 @@ impl Svg {
             }
             super::parse(&text, file, &mut warnings, &mut files)
         })?;
-        drawing.parts.iter_mut().for_each(|part| part.name.clear());
+        drawing.parts.iter_mut().for_each(|part| (part.name, part.label) = Default::default());
 
         let (transforms, viewport) = (drawing.transforms(), drawing.parts[0].bounds);
         let viewport = viewport.inflate(viewport.size().max_element() * 1e-3);

@@ -27,8 +27,11 @@ use crate::error::Result;
 
 /// Parses an SVG. If it comes from `file`, it may use the images in that file's folder, which are added to `files`.
 pub fn parse(text: &str, file: Option<&Path>, warnings: &mut Vec<String>, files: &mut Vec<PathBuf>) -> Result<Drawing> {
-    let (tree, mut noted) = reader::read(text, file, files)?;
-    let drawing = convert::convert(&tree, &mut noted)?;
-    warnings.extend(noted);
+    let (tree, mut notes) = reader::read(text, file, files)?;
+    let mut drawing = convert::convert(&tree, &mut notes.warnings)?;
+    for part in &mut drawing.parts {
+        part.label = notes.labels.remove(&part.name);
+    }
+    warnings.extend(notes.warnings);
     Ok(drawing)
 }

@@ -14,14 +14,29 @@ use super::{
 };
 use crate::{LoadError, error::Result, input, limits};
 
-/// Parses an SVG, says what was left out of it, and adds the other files that it needs to `files`.
-pub fn read(text: &str, file: Option<&Path>, files: &mut Vec<PathBuf>) -> Result<(Tree, BTreeSet<String>)> {
+/// What is learnt of an SVG besides its picture.
+pub struct Notes {
+    /// What was left out.
+    pub warnings: BTreeSet<String>,
+    /// What screen readers call the elements, by id.
+    pub labels: HashMap<String, String>,
+}
+
+/// Parses an SVG, and adds the other files that it needs to `files`.
+pub fn read(text: &str, file: Option<&Path>, files: &mut Vec<PathBuf>) -> Result<(Tree, Notes)> {
     let folder = file.and_then(input::folder_of);
-    let reader = Reader::default();
-    let tree = reader.tree(text, folder.as_deref(), 0)?;
+    let (reader, xml) = (Reader::default(), xml(text)?);
+    let tree = reader.tree(&xml, folder.as_deref(), 0)?;
     let state = std::mem::take(&mut *reader.state());
     files.extend(state.files);
-    state.refusal.map_or(Ok((tree, state.warnings)), Err)
+    let labels = xml.descendants().filter_map(label).collect();
+    state.refusal.map_or(Ok((tree, Notes { warnings: state.warnings, labels })), Err)
+}
+
+fn label(element: roxmltree::Node<'_, '_>) -> Option<(String, String)> {
+    let id = element.attribute("id")?;
+    let title = || element.children().find(|child| child.has_tag_name("title"))?.text();
+    Some((id.to_owned(), element.attribute("aria-label").or_else(title)?.trim().to_owned()))
 }
 
 /// Parses the XML of an SVG.
@@ -79,9 +94,9 @@ impl Reader {
         state.spent.charge(cost).inspect_err(|error| state.refusal = Some(error.clone()))
     }
 
-    fn tree(&self, text: &str, folder: Option<&Path>, embedding: usize) -> Result<Tree> {
-        let xml = xml(text)?;
-        self.charge(expansion::weigh(&xml)?)?;
+    fn tree(&self, xml: &roxmltree::Document<'_>, folder: Option<&Path>, embedding: usize) -> Result<Tree> {
+        let text = xml.input_text();
+        self.charge(expansion::weigh(xml)?)?;
         if xml.descendants().any(|node| node.has_tag_name("text")) && !fonts::any_installed() {
             self.state().warnings.insert("its text was left out, as no font is installed".to_owned());
         }
@@ -104,7 +119,7 @@ impl Reader {
         };
         // usvg counts two levels for each `use`.
         let options = usvg::Options { max_depth: 2 * limits::DEPTH as u32, ..Default::default() };
-        Tree::from_xmltree(&xml, &options, &Resolvers { image_href, font: &*fonts::RESOLVER }).map_err(|error| {
+        Tree::from_xmltree(xml, &options, &Resolvers { image_href, font: &*fonts::RESOLVER }).map_err(|error| {
             LoadError::new(match error {
                 usvg::Error::InvalidSize => "its width and height must be above zero".to_owned(),
                 usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
@@ -141,7 +156,7 @@ impl Reader {
                     return Err(LoadError::new("it is no PNG, JPEG, GIF, WebP or SVG"));
                 }
                 // As in a browser, an SVG that is used as an image reads no files.
-                return self.tree(&text, None, embedding + 1).map(ImageKind::SVG);
+                return self.tree(&xml(&text)?, None, embedding + 1).map(ImageKind::SVG);
             }
         };
         let images = &mut self.state().images;

@@ -243,3 +243,10 @@ fn an_aria_label_or_else_a_title_becomes_the_accessible_label() {
     let labels = ["a", "b", "c"].map(|id| scene.node(scene.find(id).unwrap()).accessible_label());
     assert_eq!(labels, [Some("Andorra"), Some("Belize"), None]);
 }
+
+#[test]
+fn a_non_scaling_stroke_is_reported() {
+    let line = |style: &str| warnings(&mut load(&format!(r#"<path d="M0 0h9" stroke="red" {style}/>"#)));
+    assert!(line(r#"style="vector-effect: non-scaling-stroke""#).contains("`vector-effect"));
+    assert_eq!(line(r#"vector-effect="none""#), "");
+}

@@ -119,6 +119,7 @@ impl FieldValue for Column {
             .required()
             .field("min_width", "Its least width.", Self::current_min_width, Self::min_width)
             .field("width", "Its width.", Self::current_width, Self::width)
+            .field("grow", "How many shares of the table's spare width it takes.", Self::current_grow, Self::grow)
             .field("align", "Where its text lies.", Self::current_align, Self::align)
             .field("sortable", "Whether a click on its header asks for a sort.", Self::is_sortable, Self::sortable)
             .complete()

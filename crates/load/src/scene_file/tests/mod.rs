@@ -1,3 +1,6 @@
+mod includes;
+mod saving;
+
 use glam::DVec2;
 use thumbtack_paint::{Color, FillRule, LineCap, Source};
 use thumbtack_tree::{BlendMode, Clip, MaskMode, Scene};
@@ -99,13 +102,13 @@ fn nodes_are_listed_in_the_files_order_whatever_their_z_order() {
 #[test]
 fn an_error_gives_its_line_and_cause() {
     for (field, cause) in [
-        ("colour: 'red'", "unknown field `colour`; the known ones are type, children, mask, name, fill, radius"),
+        ("colour: 'red'", "unknown field `colour`; the known ones are fill, radius"),
         ("path: 'M0 0'", "unknown field `path`"),
         ("border: { colour: 'red' }", "`border`: unknown field `colour`; the known ones are color, width"),
         ("border: { width: 1 }", "`border`: missing field `color`"),
         ("fill: 'bleu'", "`fill`: \"bleu\" is not a colour"),
-        ("fill: { linear: { from: [0, 0], to: [1, 1], stops: [] }, extend: 'pad' }", "`extend` does not belong here"),
-        ("size: [1, 2, 3]", "the list has 3"),
+        ("fill: { linear: { from: [0, 0], to: [1, 1], stops: [] }, extend: 'pad' }", "unknown field `extend`"),
+        ("size: [1, 2, 3]", "expected a list of 2, but found a list of 3"),
         ("size: [1, '2']", "`size`: expected a number, but found string \"2\""),
         ("size: [1, NaN]", "NaN is not a finite number"),
         ("z_order: 1.5", "expected a whole number, but found 1.5"),
@@ -116,6 +119,16 @@ fn an_error_gives_its_line_and_cause() {
         ("children: [{ type: 'lable' }]", "unknown type `lable`; the known ones are group, panel, shape"),
         ("children: [{}]", "a node needs a `type`"),
         ("children: [{ type: 'group', size: [1, 1], size_delta: [1, 1] }]", "`size` and `size_delta` contradict"),
+        ("opacity: 2", "`opacity`: it is from 0 to 1, not 2"),
+        ("layout: { type: 'grid', columns: [{ shares: 1 }] }", "or `{ share: ... }` or"),
+        ("grid_span: [-1, 1]", "out of range"),
+        ("labelled_by: 'nobody'", "no node in this file is named \"nobody\""),
+        ("children: [{ type: 'picture' }]", "missing field `image`"),
+        ("children: [{ type: 'picture', image: '#gone' }]", "`assets` have no \"gone\""),
+        ("children: [{ type: 'include', file: 'a.json5' }]", "may read no files"),
+        ("children: [{ type: 'slider', range: [2, 1] }]", "the least comes first"),
+        ("children: [{ type: 'scroll_view', content: { size: [1, 1] } }]", "unknown field `size`"),
+        ("children: [{ type: 'context_menu', items: [{ label: 'a', shortcut: 'Ctl+A' }] }]", "is not a shortcut"),
         ("size: [1 2]", "not valid JSON5: expected comma"),
     ] {
         let error = refusal(&file(&format!("{{ type: 'panel', // a comment\r\n  {field},\n  name: 'last' }}")));
