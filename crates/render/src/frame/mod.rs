@@ -3,6 +3,7 @@
 pub mod blur;
 pub mod damage;
 pub mod layer;
+mod lens;
 mod schedule;
 mod scroll;
 pub mod trace;

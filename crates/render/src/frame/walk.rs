@@ -4,17 +4,16 @@ use glam::{DAffine2, DVec2};
 use thumbtack_paint::{Color, Rect};
 use thumbtack_tree::{NodeId, drawing::DrawnNode};
 
-use super::schedule::{Reads, Step, schedule};
+use super::{
+    lens::Lens,
+    schedule::{Step, schedule},
+};
 use crate::{
-    geometry::{invert, is_aligned, is_uniform},
-    gpu::{
-        instance::{SNAPS, Slot, narrow},
-        pipelines::{BoxLevel, PipelineKey, Shader},
-        plan::Draw,
-    },
+    geometry::invert,
+    gpu::instance::{SNAPS, Slot, narrow},
     kept::{
         basis::{Fit, Pose, STILLNESS},
-        chunk::{Quads, Run},
+        chunk::Run,
         clip::Clips,
         picture::Picture,
         record::Recorder,
@@ -158,24 +157,16 @@ impl<'a> Painter<'a> {
         }
         let is_new = space.cover(node, &pose.to_pixels, view.inflate(padding), &mut recorder.doomed);
 
-        let (parent, chain, to_parent) = match outer.slot {
-            Some((slot, origin, chain)) if chain < CHAIN_LIMIT => {
-                let exact = || outer.pose.to_pixels.inverse() * pose.to_pixels;
-                let to_parent = if node.scrolls() { exact() } else { node.to_parent() };
-                (slot, chain + 1, DAffine2::from_translation(-origin) * to_parent)
-            }
-            _ => (walk.picture.slot(), 1, pose.to_pixels),
-        };
-        let transform = narrow(&(to_parent * DAffine2::from_translation(space.origin)));
-        let slot = Slot { transform, parent, clip: if pose.snaps { clips.record | SNAPS } else { clips.record } };
+        let (slot, chain) = slot_for(node, space.origin, pose, &clips, outer, walk.picture);
         if std::mem::replace(&mut space.written, slot) != slot {
             recorder.gpu.slots.write(space.slot.range.start, &[slot]);
         }
+        let scope = Scope { pose: *pose, clips, slot: Some((space.slot.range.start, space.origin, chain)), is_new };
+        let lens = Lens::new(&scope, space.origin, padding, walk.picture);
 
-        let to_pixels = |reach: Rect| reach.transform(&pose.to_pixels).inflate(padding).intersection(view);
         let (first_task, mut index) = (walk.tasks.len(), 0);
         while let Some(chunk) = space.chunks.get(index) {
-            if is_new || walk.picture.damage.touches(to_pixels(chunk.reach)) {
+            if is_new || walk.picture.damage.touches(lens.pixels(chunk.reach)) {
                 let mut fit = if chunk.dirty { Fit::Unusable } else { chunk.basis.fit(pose, view, &recorder.clock) };
                 if let Fit::Unusable = fit {
                     if !recorder.record(node, space, index, pose, view) {
@@ -184,40 +175,42 @@ impl<'a> Painter<'a> {
                     let resampled = space.chunks[index].basis.resampled;
                     fit = resampled.map_or(Fit::Exact, |(_, since)| Fit::Until(since.max(pose.moved_at) + STILLNESS));
                 }
-                let chunk = &space.chunks[index];
                 if let Fit::Until(time) = fit {
-                    walk.picture.unsettle(to_pixels(chunk.reach), time);
+                    walk.picture.unsettle(lens.pixels(space.chunks[index].reach), time);
                 }
-                walk.tasks.extend(chunk.runs.iter().map(|run| match run {
-                    Run::Space(id) => Task::Visit(*id, walk.scopes.len()),
-                    Run::Quads(quads) => Task::Draw(step(quads, to_pixels(quads.reach), pose, &clips)),
-                }));
+                for run in &space.chunks[index].runs {
+                    match run {
+                        Run::Space(id) => walk.tasks.push(Task::Visit(*id, walk.scopes.len())),
+                        Run::Quads(quads) => lens.steps(quads, |step| walk.tasks.push(Task::Draw(step))),
+                    }
+                }
             }
             index += 1;
         }
         walk.tasks[first_task..].reverse();
-        walk.scopes.push(Scope {
-            pose: *pose,
-            clips,
-            slot: Some((space.slot.range.start, space.origin, chain)),
-            is_new,
-        });
+        walk.scopes.push(scope);
         self.spaces.discard(&mut recorder.doomed);
         Some(())
     }
 }
 
-fn step(quads: &Quads, pixels: Rect, pose: &Pose, clips: &Clips) -> Step {
-    let suits = |level| is_aligned(&pose.to_pixels) && (level == BoxLevel::Square || is_uniform(&pose.to_pixels));
-    let shader = match quads.shader {
-        Shader::Box(level, brush) if !suits(level) => Shader::Box(BoxLevel::Turned, brush),
-        shader => shader,
+/// What a space's slot must hold, and how long its chain is.
+fn slot_for(
+    node: DrawnNode<'_>,
+    origin: DVec2,
+    pose: &Pose,
+    clips: &Clips,
+    outer: &Scope,
+    picture: &Picture,
+) -> (Slot, u8) {
+    let (parent, chain, to_parent) = match outer.slot {
+        Some((slot, outer_origin, chain)) if chain < CHAIN_LIMIT => {
+            let to_parent =
+                if node.scrolls() { outer.pose.to_pixels.inverse() * pose.to_pixels } else { node.to_parent() };
+            (slot, chain + 1, DAffine2::from_translation(-outer_origin) * to_parent)
+        }
+        _ => (picture.slot(), 1, pose.to_pixels),
     };
-    let draw = Draw {
-        key: PipelineKey { shader, clipped: clips.kinds() },
-        textures: [quads.image.as_ref().map(|image| image.binding.clone()), None, None],
-        instances: quads.instances.clone(),
-        scissor: clips.scissor,
-    };
-    Step { draw, pixels, unclipped: clips.clear, reads: Reads::Nothing }
+    let transform = narrow(&(to_parent * DAffine2::from_translation(origin)));
+    (Slot { transform, parent, clip: if pose.snaps { clips.record | SNAPS } else { clips.record } }, chain)
 }

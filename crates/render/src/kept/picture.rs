@@ -95,6 +95,7 @@ impl Picture {
         for (_, region) in self.unsettled.iter().filter(|entry| clock.has_passed(entry.0)) {
             region.rects().iter().for_each(|rect| self.damage.add(*rect));
         }
+        self.damage.simplify();
         self.unsettled.retain(|(_, region)| !region.rects().iter().all(|rect| self.damage.encloses(*rect)));
     }
 }

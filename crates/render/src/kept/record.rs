@@ -108,7 +108,7 @@ impl<'a> Recorder<'a> {
         if batches.reordered || self.pieces.measured_gaps {
             basis.depend(Depends::Scale);
         }
-        batches.store(self.gpu, chunk);
+        batches.store(self.gpu, chunk, space.origin);
         (chunk.basis, chunk.dirty) = (basis, false);
         true
     }

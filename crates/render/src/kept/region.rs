@@ -53,6 +53,14 @@ impl Region {
         }
     }
 
+    /// Becomes one rectangle if that is not much larger, as each further one repeats the vertices of all that it meets.
+    pub fn simplify(&mut self) {
+        let hull = self.rects.iter().copied().fold(Rect::NOTHING, Rect::union);
+        if self.area() > hull.area() / 2.0 {
+            self.rects = smallvec::smallvec![hull];
+        }
+    }
+
     /// Adds the part of `area` that is outside `hole`.
     pub fn add_around(&mut self, area: Rect, hole: Rect) {
         around(area, hole).into_iter().for_each(|part| self.add(part));
