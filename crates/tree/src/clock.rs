@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use rustc_hash::FxHashMap;
 
-use crate::{NodeId, Scene, Tick, TimerFired};
+use crate::{NodeId, Scene, Tick, TimerFired, slot::Flags};
 
 /// The most periods that a repeating timer makes up after a gap, such as a laptop's sleep.
 const CATCH_UP_LIMIT: u32 = 100;
@@ -76,12 +76,21 @@ impl Scene {
 
     /// When the scene next needs [`Scene::advance_to`]: [`Scene::now`] while anything is in motion, a later time for
     /// a timer or a delay, and `None` at rest. Ask after drawing, as a layout may start something.
+    ///
+    /// The motion of hidden and detached nodes does not count. They catch up whenever the clock next advances.
     pub fn next_wake(&self) -> Option<Duration> {
-        if !self.clock.ticks.is_empty() || self.input.has_queued() || self.hover_is_stale() {
+        let wants_tick = self.clock.ticks.iter().any(|&node| self.is_shown(node));
+        if wants_tick || self.input.has_queued() || self.hover_is_stale() {
             return Some(self.now());
         }
         let timer = self.clock.timers.iter().find(|(_, timer)| self.contains(timer.owner)).map(|(key, _)| key.0);
         timer.into_iter().chain(self.next_animation_wake()).min().map(|time| time.max(self.now()))
+    }
+
+    /// Whether a node is attached, and neither it nor an ancestor is hidden.
+    pub(crate) fn is_shown(&self, node: NodeId) -> bool {
+        let Some(key) = self.nodes.key(node) else { return false };
+        self.nodes.ancestry(key).take_while(|&key| !self.nodes[key].has(Flags::HIDDEN)).last() == Some(Self::ROOT.index)
     }
 
     /// Calls `call` once, after a delay.
@@ -111,7 +120,8 @@ impl Scene {
         due.inspect(|&due| drop(self.clock.timers.remove(&(due, timer)))).is_some()
     }
 
-    /// Sends a node one [`Tick`] on the next frame. It asks again from there for as long as it is in motion.
+    /// Sends a node one [`Tick`] on the next frame. It asks again from there for as long as it is in motion. While it
+    /// is hidden or detached, its asking causes no frame.
     #[doc(alias("scheduleUpdate", "requestAnimationFrame"))]
     pub fn request_tick(&mut self, node: impl Into<NodeId>) {
         let (node, clock) = (node.into(), &mut self.clock);

@@ -257,3 +257,27 @@ fn a_dialog_closes_the_popup_that_it_opens_over() {
         assert!(!ui.exists(Role::Dialog) && ui.accessible("Open").focused);
     });
 }
+
+#[test]
+fn neither_a_screen_reader_nor_a_shortcut_reaches_under_a_dialog() {
+    let mut ui = Harness::new([600.0, 400.0]);
+    let opener = add_button(&mut ui, Scene::ROOT, "Open", [10.0, 10.0]);
+    let clicks = listen::<Clicked>(&mut ui, opener);
+    ui.scene.node_mut(Scene::ROOT).on_shortcut(Shortcut::command('o'), move |cx| cx.scene().click(opener));
+    let try_both = |ui: &mut Harness| {
+        ui.act(opener, Action::Click, None);
+        ui.press(Shortcut::command('o'));
+        clicks().len()
+    };
+    let dialog = ask(&mut ui, opener);
+    assert_eq!(try_both(&mut ui), 0);
+    ui.scene.clear_focus();
+    assert_eq!(try_both(&mut ui), 0);
+
+    // Nor does a popup over the dialog open the way.
+    let card = open_card(&mut ui, dialog.id());
+    assert_eq!(try_both(&mut ui), 0);
+    ui.scene.remove(card);
+    ui.act("No", Action::Click, None);
+    assert_eq!(try_both(&mut ui), 2);
+}

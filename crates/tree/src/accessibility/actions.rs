@@ -21,8 +21,9 @@ pub struct AccessAction {
 }
 
 impl AccessTree {
-    /// Delivers a reader's request as an [`AccessAction`]. One for a node that has since gone, or that has a NaN or
-    /// an infinity in it, is dropped, and what is disabled can only be scrolled into view.
+    /// Delivers a reader's request as an [`AccessAction`]. One for a node that has since gone or is outside a
+    /// [modal scope](Scene::push_modal_scope), or that has a NaN or an infinity in it, is dropped, and what is disabled
+    /// can only be scrolled into view.
     ///
     /// # Panics
     /// If it is called from a handler or a node's method.
@@ -34,6 +35,9 @@ impl AccessTree {
             return;
         };
         scene.deliver_queued();
+        if scene.is_shut_out(node) {
+            return;
+        }
         let is_enabled = scene.is_reachable(node) && !described.is_disabled();
         if !(is_enabled || action == Action::ScrollIntoView) || !data.as_ref().is_none_or(is_finite) {
             return;

@@ -42,6 +42,8 @@ struct Run {
     id: AnimationId,
     playing: Playing,
     wake: Duration,
+    /// Whether it only changes its own node, so that nobody can tell it is late while that is not shown.
+    keeps_to_itself: bool,
 }
 
 #[derive(Default)]
@@ -86,7 +88,8 @@ impl Scene {
         let (node, now) = (node.into(), self.now());
         let id = AnimationId { node, serial: self.animator.next_serial() };
         self.animator.edit(node).runs.push(id.serial);
-        let run = Run { id, playing: Playing::new(&animation, node, now), wake: now };
+        let keeps_to_itself = animation.keeps_to_itself();
+        let run = Run { id, playing: Playing::new(&animation, node, now), wake: now, keeps_to_itself };
         if self.nodes.key(node).is_some_and(|key| self.nodes[key].has(Flags::LENT)) {
             self.animator.waiting.push(run);
         } else {
@@ -121,7 +124,11 @@ impl Scene {
     pub(crate) fn next_animation_wake(&self) -> Option<Duration> {
         let mut earliest = None;
         for run in self.animator.waiting.iter().chain(&self.animator.runs) {
-            if run.wake <= self.now() || !self.is_running(run.id) {
+            if !self.is_running(run.id) {
+                return Some(self.now());
+            } else if run.keeps_to_itself && !self.is_shown(run.id.node) {
+                continue;
+            } else if run.wake <= self.now() {
                 return Some(self.now());
             }
             earliest = Some(run.wake.min(earliest.unwrap_or(Duration::MAX)));

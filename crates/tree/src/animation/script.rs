@@ -2,6 +2,8 @@
 
 use std::{fmt, rc::Rc, time::Duration};
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Numbers;
 use crate::{Animatable, AnyProperty, NodeId, Property, Scene, Spring, Timing};
 
@@ -65,6 +67,20 @@ impl Tween {
 impl Animation {
     fn new(step: Step) -> Self {
         Self(Rc::new(step))
+    }
+
+    /// Whether it calls no code and names no other node.
+    pub(super) fn keeps_to_itself(&self) -> bool {
+        let mut waiting: SmallVec<[&Self; 4]> = smallvec![self];
+        while let Some(animation) = waiting.pop() {
+            match &*animation.0 {
+                Step::Tween(_) | Step::Delay(_) => {}
+                Step::Sequence(parts) | Step::Parallel(parts) => waiting.extend(parts),
+                Step::Repeat(body, _) => waiting.push(body),
+                Step::On(..) | Step::OnEnd(..) => return false,
+            }
+        }
+        true
     }
 
     /// Takes a property from wherever it is to a value. It takes over from any animation of that property, and a

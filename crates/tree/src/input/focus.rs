@@ -18,10 +18,18 @@ pub(crate) struct Focus {
     by_keyboard: bool,
     /// The node that gets the focus back when the window does.
     suspended: Option<NodeId>,
-    /// Each scope, innermost last, and what had the focus before it.
-    scopes: Vec<(NodeId, Option<NodeId>)>,
+    /// Innermost last.
+    scopes: Vec<Scope>,
     /// Kept so that Tab need not walk the whole tree.
     pub focusable: FxHashSet<NodeId>,
+}
+
+#[derive(Clone, Copy)]
+struct Scope {
+    node: NodeId,
+    /// What had the focus before it.
+    previous: Option<NodeId>,
+    is_modal: bool,
 }
 
 impl Scene {
@@ -64,15 +72,32 @@ impl Scene {
         self.step_focus(false)
     }
 
-    /// Keeps the focus within a node's subtree, as a modal dialog does, and moves it there. The scope ends when it is
+    /// Keeps the focus within a node's subtree, as a menu does, and moves it there. The scope ends when it is
     /// popped or its node is removed, detached, hidden or disabled, and the focus then goes back to where it was.
     pub fn push_focus_scope(&mut self, node: impl Into<NodeId>) {
-        let node = node.into();
-        if !self.is_reachable(node) || self.input.focus.scopes.iter().any(|scope| scope.0 == node) {
+        self.push_scope(node.into(), false);
+    }
+
+    /// Begins a [focus scope](Scene::push_focus_scope) for a dialog: while it lasts, a screen reader cannot act on
+    /// anything outside it either.
+    pub fn push_modal_scope(&mut self, node: impl Into<NodeId>) {
+        self.push_scope(node.into(), true);
+    }
+
+    /// Whether a modal scope shuts a node out. One that is within a later scope lies over it.
+    pub(crate) fn is_shut_out(&self, node: NodeId) -> bool {
+        let scopes = &self.input.focus.scopes;
+        scopes.iter().rposition(|scope| scope.is_modal).is_some_and(|modal| {
+            !self.route_to(node).iter().any(|&node| scopes[modal..].iter().any(|scope| scope.node == node))
+        })
+    }
+
+    fn push_scope(&mut self, node: NodeId, is_modal: bool) {
+        if !self.is_reachable(node) || self.input.focus.scopes.iter().any(|scope| scope.node == node) {
             return;
         }
         let previous = self.focused().or(self.input.focus.suspended);
-        self.input.focus.scopes.push((node, previous));
+        self.input.focus.scopes.push(Scope { node, previous, is_modal });
         if !self.input.focus.route.contains(&node) {
             self.move_focus(None);
             self.focus_next();
@@ -80,7 +105,7 @@ impl Scene {
         self.deliver_queued();
     }
 
-    /// Ends the scope that [`Scene::push_focus_scope`] began on this node.
+    /// Ends the scope that [`Scene::push_focus_scope`] or [`Scene::push_modal_scope`] began on this node.
     pub fn pop_focus_scope(&mut self, node: impl Into<NodeId>) {
         self.end_scope(node.into());
         self.deliver_queued();
@@ -110,7 +135,7 @@ impl Scene {
     }
 
     fn scope(&self) -> NodeId {
-        self.input.focus.scopes.last().map_or(Self::ROOT.id(), |scope| scope.0)
+        self.input.focus.scopes.last().map_or(Self::ROOT.id(), |scope| scope.node)
     }
 
     fn can_focus(&self, node: NodeId) -> bool {
@@ -191,18 +216,18 @@ impl Scene {
 
     fn end_scope(&mut self, node: NodeId) {
         let scopes = &mut self.input.focus.scopes;
-        let Some(index) = scopes.iter().position(|scope| scope.0 == node) else { return };
-        let (_, previous) = scopes.remove(index);
+        let Some(index) = scopes.iter().position(|scope| scope.node == node) else { return };
+        let previous = scopes.remove(index).previous;
         match scopes.get_mut(index) {
             // What the next scope would go back to was inside this one.
-            Some(next) => next.1 = previous,
+            Some(next) => next.previous = previous,
             None => self.move_focus(previous.filter(|&node| self.can_focus(node))),
         }
     }
 
     pub(super) fn prune_focus(&mut self) {
-        while let Some(&(scope, _)) = self.input.focus.scopes.iter().find(|scope| !self.is_reachable(scope.0)) {
-            self.end_scope(scope);
+        while let Some(&scope) = self.input.focus.scopes.iter().find(|scope| !self.is_reachable(scope.node)) {
+            self.end_scope(scope.node);
         }
         if self.surviving(&self.input.focus.route).is_some() {
             self.move_focus(self.focused().filter(|&node| self.can_focus(node)));

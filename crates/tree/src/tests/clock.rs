@@ -73,3 +73,27 @@ fn ticks_come_once_a_frame_for_as_long_as_they_are_asked_for() {
         assert_eq!(ticks.take().iter().map(|tick| tick.elapsed).collect::<Vec<_>>(), [16, 8, 33].map(ms));
     });
 }
+
+#[test]
+fn the_motion_of_hidden_and_detached_nodes_lets_the_loop_sleep_and_catches_up() {
+    on_each_stage(|rig| {
+        let (stage, node) = (rig.stage, rig.staged([0.0, 0.0, 10.0, 10.0]));
+        rig.node_mut(node).on(|_: &Tick, cx| cx.request_tick());
+        rig.request_tick(node);
+        rig.animate(node, Animation::by(Property::POSITION, [10.0, 0.0], linear(100)).forever());
+        rig.node_mut(stage).set_visible(false);
+        assert_eq!(rig.next_wake(), None);
+
+        rig.advance_to(ms(1050));
+        assert_near(rig.position(node), [105.0, 0.0]);
+        assert_eq!(rig.next_wake(), None);
+        rig.node_mut(stage).set_visible(true).stop_animations();
+        assert_eq!(rig.next_wake(), Some(ms(1050)));
+        rig.detach(node);
+        assert_eq!(rig.next_wake(), None);
+
+        // The app is waiting for its call.
+        rig.animate(node, Animation::delay(ms(50)).then_call(move |scene| scene.remove(node)));
+        assert_eq!(rig.next_wake(), Some(ms(1100)));
+    });
+}

@@ -40,8 +40,8 @@ impl Progress {
         Self { is_ring: true, ..Self::bar(fraction) }
     }
 
-    /// Moving without end, for a job of unknown length. That keeps the loop awake, even while it is hidden, until it
-    /// is removed or given a fraction.
+    /// Moving without end, for a job of unknown length. That keeps the loop awake until it is hidden, detached,
+    /// removed or given a fraction.
     #[must_use]
     pub fn indeterminate(mut self) -> Self {
         self.set_indeterminate();

@@ -1,5 +1,7 @@
 //! The node above a popup's content, which places it, keeps its keys in and closes it.
 
+use std::time::Duration;
+
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::{Canvas, Rect, Token, YAxis};
 use thumbtack_tree::{
@@ -49,7 +51,10 @@ impl Host {
             if !scene.node(content).is_focusable() {
                 scene.node_mut(content).set_focusable(true).set_tab_index(None);
             }
-            scene.push_focus_scope(id);
+            match popup.manner {
+                Manner::Modal => scene.push_modal_scope(id),
+                _ => scene.push_focus_scope(id),
+            }
             scene.set_focus(content);
             // By then the content has its children, and the first of them takes the focus.
             scene.request_tick(id);
@@ -135,7 +140,7 @@ impl Node for Host {
         } else {
             // Any read lays out, and whoever opened it may still be filling it, so it is removed later.
             scene.node_mut(id).set_visible(false);
-            scene.request_tick(id);
+            scene.start_timer(id, Duration::ZERO, None);
         }
     }
 
@@ -150,7 +155,7 @@ impl Node for Host {
         let (id, manner) = (cx.id(), self.popup.manner);
         let focused = cx.scene().focused();
         match event {
-            Event::Tick(_) if !cx.scene().is_reachable(id) => self.close(cx.scene(), id),
+            Event::Tick(_) | Event::TimerFired(_) if !cx.scene().is_reachable(id) => self.close(cx.scene(), id),
             _ if manner == Manner::Passive => {}
             Event::Tick(_) if focused == Some(self.content) && cx.scene().node(self.content).tab_index().is_none() => {
                 cx.scene().focus_next();
