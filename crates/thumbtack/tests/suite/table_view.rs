@@ -401,3 +401,16 @@ fn a_table_of_wide_rows_scrolls_both_ways() {
         assert_eq!(frame_of(&mut stage, table, 1), Some(Rect::new(-200.0, -8.0, 500.0, 40.0)));
     }
 }
+
+#[test]
+fn a_source_that_describes_its_rows_adds_to_what_the_table_says() {
+    let list = TableView::list(vec![7, 8], |_, cell| {
+        move |scene: &mut Scene, &level: &usize| {
+            scene.node_mut(cell).set_accessible_with(move |node| node.set_level(level));
+        }
+    });
+    let mut ui = Harness::new([200.0, 200.0]);
+    ui.scene.add(Scene::ROOT, list).dock(Anchors::STRETCH);
+    let rows: Vec<_> = ui.find_all(Role::ListBoxOption).iter().map(|row| (row.row_index(), row.level())).collect();
+    assert_eq!(rows, [(Some(0), Some(7)), (Some(1), Some(8))]);
+}

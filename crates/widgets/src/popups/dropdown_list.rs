@@ -162,7 +162,11 @@ impl TableSource for Options {
 
     fn fill_cell(&mut self, scene: &mut Scene, &mut (holder, row): &mut Self::Cell, TableRow { index, .. }: TableRow) {
         // The row describes itself, so the node around it gives only the reading order.
-        scene.node_mut(holder).set_accessible_with(move |node| node.set_row_index(index));
+        scene.node_mut(holder).set_accessible_role(Role::GenericContainer).set_accessible_with(|node| {
+            node.remove_action(Action::Click);
+            node.clear_position_in_set();
+            node.clear_selected();
+        });
         let row = &mut *scene.node_mut(row);
         row.text.set_text(self.options[index].clone());
         (row.index, row.is_chosen, row.is_current) = (index, self.chosen == Some(index), self.current == index);

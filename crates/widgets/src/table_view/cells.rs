@@ -7,7 +7,8 @@ use thumbtack_paint::{AnyColor, Color};
 use thumbtack_tree::{Animation, Easing, Handle, LayoutContext, NodeId, PointerId, Property, Scene, TimerId};
 
 use super::{
-    RowExtent, RowSet, TableRow, TableSource, TableView, edits::allowed_extent, extents::Run, rows::NEGLIGIBLE,
+    RowExtent, RowSet, SelectionMode, TableRow, TableSource, TableView, edits::allowed_extent, extents::Run,
+    holder::RowHolder, rows::NEGLIGIBLE,
 };
 use crate::{Panel, Viewport};
 
@@ -19,7 +20,7 @@ const ROUND_LIMIT: usize = 16;
 
 pub(super) struct Cell<C> {
     /// It has the row's place and paints its background.
-    pub node: Handle<Panel>,
+    pub node: Handle<RowHolder>,
     pub parts: C,
     kind: usize,
     /// What it shows, unless that is out of date.
@@ -106,11 +107,11 @@ impl<C> Cells<C> {
     /// Frees the cells outside these rows, except one that is in use or is still sliding out.
     fn recycle(&mut self, scene: &Scene, rows: &Range<usize>) {
         let holders = [scene.focused(), scene.gesture_owner(PointerId::Mouse)];
-        let is_in_use = |cell: Handle<Panel>| {
+        let is_in_use = |cell: Handle<RowHolder>| {
             let holds = |&node: &NodeId| scene.get(node).is_some_and(|node| node.ancestors().any(|id| id == cell));
             scene.is_pressed(cell) || holders.iter().flatten().any(holds)
         };
-        let is_sliding = |cell: Handle<Panel>| self.animates || self.timer.is_some() && scene.is_animating(cell);
+        let is_sliding = |cell: Handle<RowHolder>| self.animates || self.timer.is_some() && scene.is_animating(cell);
         let freed = self
             .live
             .extract_if(.., |row, cell| !rows.contains(row) && !is_sliding(cell.node) && !is_in_use(cell.node));
@@ -191,8 +192,8 @@ impl<S: TableSource> TableView<S> {
         if self.cells.live.get(&index).is_some_and(|cell| cell.filled == Some(row)) {
             return false;
         }
-        let mut cell = self.take_cell(scene, index);
-        self.describe_row(&mut scene.node_mut(cell.node), row);
+        let mut cell = self.take_cell(scene, row);
+        scene.node_mut(cell.node).row = row;
         self.source.fill_cell(scene, &mut cell.parts, row);
         cell.filled = Some(row);
         let mut extent = self.rows.extent(index);
@@ -209,9 +210,9 @@ impl<S: TableSource> TableView<S> {
     }
 
     /// The row's own cell, or else a spare one, or else a new one.
-    fn take_cell(&mut self, scene: &mut Scene, row: usize) -> Cell<S::Cell> {
-        let kind = self.source.cell_kind(row);
-        match self.cells.live.remove(&row).filter(|cell| scene.contains(cell.node)) {
+    fn take_cell(&mut self, scene: &mut Scene, row: TableRow) -> Cell<S::Cell> {
+        let kind = self.source.cell_kind(row.index);
+        match self.cells.live.remove(&row.index).filter(|cell| scene.contains(cell.node)) {
             Some(cell) if cell.kind == kind => return cell,
             other => self.cells.orphans.extend(other),
         }
@@ -221,8 +222,10 @@ impl<S: TableSource> TableView<S> {
             scene.node_mut(cell.node).set_visible(true);
             return Cell { position: None, ..cell };
         }
-        let size = self.row_size(self.rows.extent(row));
-        let node = scene.add(self.scroll.content(), Panel::new()).set_size(size).handle();
+        let size = self.row_size(self.rows.extent(row.index));
+        let is_selectable = self.selection.mode != SelectionMode::None;
+        let holder = RowHolder { background: Panel::new(), row, is_selectable };
+        let node = scene.add(self.scroll.content(), holder).set_size(size).handle();
         let parts = self.source.create_cell(scene, node.id(), kind);
         Cell { node, parts, kind, filled: None, position: None, look: (Color::TRANSPARENT.into(), None) }
     }
@@ -268,7 +271,7 @@ impl<S: TableSource> TableView<S> {
             };
             let look @ (_, ring) = (fill, (cursor == Some(row)).then_some(style.focus_ring));
             if std::mem::replace(&mut cell.look, look) != look {
-                *node = ring.into_iter().fold(Panel::new().fill(fill), |panel, ring| panel.border(1.5, ring));
+                node.background = ring.into_iter().fold(Panel::new().fill(fill), |panel, ring| panel.border(1.5, ring));
             }
         }
         self.cells.live = live;

@@ -4,6 +4,7 @@ mod access;
 mod cells;
 mod edits;
 mod extents;
+mod holder;
 mod list;
 mod navigation;
 mod row_set;

@@ -116,11 +116,8 @@ impl<S: TreeSource> TableSource for TreeRows<S> {
         let (label, is_open) = (self.source.label(item), self.source.has_children(item).then_some(is_open));
         scene.node_mut(holder).set_accessible_label(&label).set_accessible_with(move |node| {
             node.set_role(Role::TreeItem);
-            node.set_row_index(row.index);
             node.set_level(depth as usize);
             node.set_position_in_set(position as usize);
-            node.set_selected(row.selected);
-            node.add_action(Action::Click);
             if let Some(is_open) = is_open {
                 node.set_expanded(is_open);
                 node.add_action(if is_open { Action::Collapse } else { Action::Expand });
