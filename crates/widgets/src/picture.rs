@@ -27,7 +27,8 @@ pub enum ImageFit {
     NineSlice([f64; 4]),
 }
 
-/// Shows an [`Image`]. Until its size is set it measures one unit to a pixel; given one side, it keeps its aspect.
+/// Shows an [`Image`]. Until its size is set it measures one unit to a pixel; given one side, it keeps its aspect. A
+/// container that is short of room shrinks it.
 ///
 /// ```
 /// # use thumbtack_paint::Image;
@@ -184,6 +185,10 @@ impl Node for Picture {
         Some(size * scale.filter(|_| keeps_aspect).unwrap_or(1.0))
     }
 
+    fn min_width(&mut self) -> Option<f64> {
+        Some(0.0)
+    }
+
     fn paint(&self, canvas: &mut Canvas) {
         canvas.with_y_down(canvas.bounds().center(), |canvas| self.paint_upright(canvas));
     }
@@ -200,7 +205,7 @@ impl Node for Picture {
 #[cfg(test)]
 mod tests {
     use thumbtack_paint::{Item, Source};
-    use thumbtack_tree::Scene;
+    use thumbtack_tree::{Align, Flex, Group, Scene};
 
     use super::*;
 
@@ -256,6 +261,14 @@ mod tests {
         node.region = Some(Rect::new(30.0, 0.0, 50.0, 20.0));
         assert_eq!(node.size(), DVec2::new(10.0, 20.0));
         assert_eq!(node.set_height(60.0).size(), DVec2::new(30.0, 60.0));
+    }
+
+    #[test]
+    fn it_shrinks_in_a_narrow_row_and_keeps_its_aspect() {
+        let mut scene = Scene::new([100.0, 100.0]);
+        let row = scene.add(Scene::ROOT, Group).set_layout(Flex::row().align(Align::Start)).set_width(30.0).handle();
+        scene.add(row, Group).set_width(10.0);
+        assert_eq!(scene.add(row, picture()).size(), DVec2::new(20.0, 10.0));
     }
 
     #[test]
