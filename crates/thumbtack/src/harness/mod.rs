@@ -56,7 +56,7 @@ pub struct Harness<A: App = ()> {
 }
 
 impl Harness {
-    /// An empty scene of this size, with no app. Its background is white.
+    /// An empty scene of this size, with no app. Its background is the theme's, as in a window.
     pub fn new(size: impl Into<DVec2>) -> Self {
         Self::with_app(size, |_, _| ())
     }
@@ -66,7 +66,7 @@ impl<A: App> Harness<A> {
     /// Starts an app from the same `set_up` that [`run`](crate::run) takes.
     pub fn with_app(size: impl Into<DVec2>, set_up: impl FnOnce(&mut Scene, Sender<A::Message>) -> A) -> Self {
         let (mut scene, inbox) = (Scene::new(size), Inbox::new(|| {}));
-        scene.set_background(thumbtack_paint::Color::WHITE);
+        scene.set_background(thumbtack_paint::Token::Background);
         let app = set_up(&mut scene, inbox.sender());
         let reader = reader::Reader::default();
         let mut harness = Self {

@@ -223,3 +223,11 @@ fn a_snapshot_that_differs_leaves_the_picture_and_a_diff() {
     ui.scale_factor = 2.0;
     assert_mentions(&failure(&mut ui, |ui| ui.assert_snapshot(&path)), &["[20, 10]", "[40, 20]"]);
 }
+
+#[test]
+fn the_background_follows_the_theme_as_a_windows_does() {
+    let mut ui = Harness::new([10.0, 10.0]);
+    assert_eq!(ui.scene.background(), Theme::light().background);
+    ui.scene.set_system_dark(true);
+    assert_eq!(ui.scene.background(), Theme::dark().background);
+}
