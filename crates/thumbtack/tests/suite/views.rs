@@ -255,3 +255,32 @@ fn a_secondary_click_selects_the_row_that_a_context_menu_is_about() {
         assert_eq!((chosen().len(), ui.scene.focused()), (2, Some(tree.id())));
     });
 }
+
+#[test]
+fn growing_columns_share_the_spare_width_until_they_are_resized() {
+    struct Nothing;
+
+    impl DataSource for Nothing {
+        fn row_count(&self) -> usize {
+            0
+        }
+
+        fn cell(&self, _: usize, _: usize) -> StyledText {
+            StyledText::new()
+        }
+    }
+
+    let growing = |shares| Column::new("Grows").min_width(50.0).grow(shares);
+    let columns = [Column::new("Fixed").width(100.0), growing(1.0), growing(3.0)];
+    let mut ui = Harness::new([600.0, 400.0]);
+    let table = ui.scene.add(Scene::ROOT, DataTable::new(columns, Nothing)).handle();
+    let widths_at = |ui: &mut Harness, width: f64| {
+        ui.scene.node_mut(table).set_size([width, 200.0]);
+        ui.find_all(Role::ColumnHeader).iter().map(|title| title.window_bounds.size().x).collect::<Vec<_>>()
+    };
+    assert_eq!(widths_at(&mut ui, 120.0), [100.0, 50.0, 50.0]);
+    assert_eq!(widths_at(&mut ui, 600.0), [100.0, 150.0, 350.0]);
+    ui.scene.node_mut(table).set_column_width(1, 80.0);
+    assert_eq!(widths_at(&mut ui, 600.0), [100.0, 80.0, 350.0]);
+    assert_eq!(widths_at(&mut ui, 500.0), [100.0, 80.0, 320.0]);
+}

@@ -31,6 +31,7 @@ pub struct Column {
     pub(super) title: String,
     pub(super) width: f64,
     pub(super) min_width: f64,
+    pub(super) grow: f64,
     pub(super) align: TextAlign,
     pub(super) is_sortable: bool,
 }
@@ -38,7 +39,14 @@ pub struct Column {
 impl Column {
     /// A sortable column, 140 wide and at least 48, with its text at the left.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), width: 140.0, min_width: 48.0, align: TextAlign::Left, is_sortable: true }
+        Self {
+            title: title.into(),
+            width: 140.0,
+            min_width: 48.0,
+            grow: 0.0,
+            align: TextAlign::Left,
+            is_sortable: true,
+        }
     }
 
     /// This wide at first.
@@ -50,6 +58,11 @@ impl Column {
     pub fn min_width(self, min_width: f64) -> Self {
         let width = self.width;
         Self { min_width: min_width.max(1.0), ..self }.width(width)
+    }
+
+    /// As wide as its least width and this many shares of the room that is left in the table, until it is resized.
+    pub fn grow(self, shares: f64) -> Self {
+        Self { grow: if shares.is_finite() { shares.max(0.0) } else { 0.0 }, ..self }
     }
 
     /// With its text aligned this way. At the right, digits are all of one width.
@@ -77,6 +90,11 @@ impl Column {
         self.min_width
     }
 
+    /// How many shares of the spare room it takes.
+    pub fn current_grow(&self) -> f64 {
+        self.grow
+    }
+
     /// Where its text lies.
     pub fn current_align(&self) -> TextAlign {
         self.align
@@ -89,6 +107,22 @@ impl Column {
 
     pub(super) fn allowed(&self, width: f64) -> f64 {
         width.max(self.min_width).min(MAX_WIDTH)
+    }
+
+    /// Gives it a width of its own, and returns whether that differs from the one it had.
+    pub(super) fn resize(&mut self, width: f64) -> bool {
+        let (width, old) = (self.allowed(width), self.width);
+        (self.width, self.grow) = (width, 0.0);
+        width != old
+    }
+}
+
+/// Sizes the columns that [grow](Column::grow) for a table of this width.
+pub(super) fn share_room(columns: &mut [Column], width: f64) {
+    let taken: f64 = columns.iter().map(|column| if column.grow > 0.0 { column.min_width } else { column.width }).sum();
+    let share = (width - taken).max(0.0) / columns.iter().map(|column| column.grow).sum::<f64>();
+    for column in columns.iter_mut().filter(|column| column.grow > 0.0) {
+        column.width = column.allowed(column.min_width + (column.grow * share).floor());
     }
 }
 

@@ -9,6 +9,7 @@ use thumbtack_tree::{
 use super::{
     Column, DataRows, DataSource,
     column_header::{Asked, ColumnHeader},
+    data_rows::share_room,
 };
 use crate::{RowExtent, RowSet, RowsSelected, ScrollView, Scrolled, SelectionMode, TableView};
 
@@ -49,6 +50,8 @@ pub struct DataTable<S: DataSource> {
     mode: SelectionMode,
     row_height: f64,
     row_count: usize,
+    /// The width that growing columns were last sized for. Resizing one column leaves the others alone.
+    shared_width: Option<f64>,
 }
 
 struct Parts<S: DataSource> {
@@ -103,6 +106,7 @@ impl<S: DataSource> DataTable<S> {
             mode: SelectionMode::default(),
             row_height: 0.0,
             row_count: 0,
+            shared_width: None,
         }
     }
 
@@ -145,7 +149,7 @@ impl<S: DataSource> DataTable<S> {
     /// Resizes a column, if there is such a column, within its limits. It emits nothing.
     pub fn set_column_width(&mut self, column: usize, width: f64) {
         if let Some(column) = self.columns.get_mut(column) {
-            column.width = column.allowed(width);
+            column.resize(width);
         }
     }
 
@@ -173,9 +177,8 @@ impl<S: DataSource> DataTable<S> {
                 cx.emit(SortRequested { sort, selected });
             }
             Asked::Width(column, width) => {
-                let width = self.columns[column].allowed(width);
-                if std::mem::replace(&mut self.columns[column].width, width) != width {
-                    cx.emit(ColumnResized { column, width });
+                if self.columns[column].resize(width) {
+                    cx.emit(ColumnResized { column, width: self.columns[column].width });
                 }
             }
             Asked::Focus(column) => _ = self.headers.get(column).map(|&header| cx.scene().set_focus(header)),
@@ -210,6 +213,10 @@ impl<S: DataSource> Node for DataTable<S> {
     }
 
     fn layout(&mut self, cx: &mut LayoutContext<'_>) {
+        let width = cx.bounds().size().x;
+        if self.shared_width.replace(width) != Some(width) {
+            share_room(&mut self.columns, width);
+        }
         let (height, scene) = (cx.theme().sizes.control_height, cx.scene());
         let Some(parts) =
             self.parts.as_ref().filter(|parts| scene.contains(parts.rows) && scene.contains(parts.titles))
