@@ -38,11 +38,11 @@ impl Page {
 
         let mut split = scene.add(Scene::ROOT, SplitPane::stacked().fraction(0.5).min_sizes(290.0, 170.0));
         let [upper, lower] = split.dock(Anchors::STRETCH).set_offset_min([0.0, HEADER_HEIGHT]).panes();
-        let charts = add_card(scene, upper.into(), [0.0, 10.0]);
+        let charts = add_card(scene, upper, [0.0, 10.0]);
         let mut timeline = scene.add(charts, Timeline::default());
         let timeline = timeline.dock(Anchors::STRETCH).set_name("surface").set_cursor(CursorIcon::Crosshair).handle();
 
-        let card = add_card(scene, lower.into(), [10.0, MARGIN]);
+        let card = add_card(scene, lower, [10.0, MARGIN]);
         let (table, spinner) = add_requests(scene, card, sender);
         let page = Self { timeline, table, spinner, lamp, status, pause };
         page.show_paused(scene, false);
