@@ -1,6 +1,6 @@
 //! Nodes that only show something.
 
-use thumbtack_paint::Brush;
+use thumbtack_paint::{Brush, Color};
 use thumbtack_tree::Group;
 use thumbtack_widgets::{ImageFit, Label, Panel, Picture, PopupPanel, Shape};
 
@@ -89,7 +89,12 @@ fn picture() -> NodeType<Picture> {
 
 fn svg() -> NodeType<Svg> {
     NodeType::new("svg", "An SVG as one node, for icons.", Svg::blank)
-        .field("source", "A file's name, the SVG itself or \"#asset\".", Svg::clone, |_, svg| svg)
+        .field(
+            "source",
+            "A file's name, the SVG itself or \"#asset\".",
+            |it| it.clone().color(Color::BLACK),
+            |_, svg| svg,
+        )
         .required()
         .field("color", "Its `currentColor`.", Svg::current_color, Svg::color)
 }
