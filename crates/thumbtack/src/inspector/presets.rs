@@ -25,7 +25,8 @@ pub struct Preset {
 /// Adds a grid of them.
 pub fn add(scene: &mut Scene, parent: NodeId) -> Vec<Handle<Preset>> {
     let grid = scene.add(parent, Group).set_layout(Grid::columns([Track::Share(1.0); 8]).gap(2.0)).handle();
-    let preset = |index| Preset { spans: [index % 4, index / 4], is_current: false, state: ControlState::default() };
+    let preset =
+        |index: usize| Preset { spans: [index % 4, index / 4], is_current: false, state: ControlState::default() };
     (0..16).map(|index| scene.add(grid, preset(index)).set_height(32.0).handle()).collect()
 }
 
