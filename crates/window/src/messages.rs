@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use thumbtack_tree::Scene;
+use thumbtack_tree::{EventContext, Scene};
 
 use crate::{App, WindowOptions};
 
@@ -23,9 +23,11 @@ pub struct Sender<M> {
     pub(crate) address: Address,
 }
 
+type Edit = Box<dyn FnOnce(&mut Scene) + Send>;
+
 pub(crate) enum Request<M> {
     Message(M),
-    Edit(Box<dyn FnOnce(&mut Scene) + Send>),
+    Edit(Edit),
     Open(Box<WindowOptions>),
     SetTitle(String),
     Close,
@@ -62,9 +64,15 @@ impl<M> Sender<M> {
         self.request(Request::Message(message));
     }
 
+    /// A handler that turns each event into a message: `node.on(sender.relay(|_: &Clicked| Message::Save))`.
+    pub fn relay<E, F: Fn(&E) -> M>(&self, message: F) -> impl Fn(&E, &mut EventContext<'_>) + use<M, E, F> {
+        let sender = self.clone();
+        move |event, _| sender.send(message(event))
+    }
+
     /// A function with which any thread can queue an edit of the window's scene, in turn with the messages. It is
     /// for code that knows nothing of the app's messages, such as a file watcher.
-    pub fn remote(&self) -> impl Fn(Box<dyn FnOnce(&mut Scene) + Send>) + Send + use<M>
+    pub fn remote(&self) -> impl Fn(Edit) + Send + use<M>
     where
         M: Send,
     {

@@ -155,7 +155,7 @@ impl Node for Banner {
         let strip =
             scene.add(id, Panel::new().fill(Token::Danger)).set_layout(Flex::column().padding([14.0, 10.0])).handle();
         scene
-            .add(strip, Label::new(&self.message).color(Token::OnAccent).max_lines(8))
+            .add(strip, Label::new(&self.message).color(Token::OnAccent).max_lines(4))
             .set_accessible_role(Role::Alert);
     }
 

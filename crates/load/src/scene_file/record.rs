@@ -130,11 +130,12 @@ pub fn joined(members: &[(&str, String)]) -> String {
 
 type Get<T> = dyn Fn(&T) -> Option<AnyValue> + Send + Sync;
 type With<T> = dyn Fn(T, &AnyValue) -> T + Send + Sync;
+type Field<T> = (Key, Box<Get<T>>, Box<With<T>>);
 
 /// A `T` that is made by starting from a usual one and applying each field in turn.
 pub struct Record<T> {
     new: Box<dyn Fn() -> T + Send + Sync>,
-    fields: Vec<(Key, Box<Get<T>>, Box<With<T>>)>,
+    fields: Vec<Field<T>>,
     is_same: Option<fn(&T, &T) -> bool>,
 }
 
