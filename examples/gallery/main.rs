@@ -64,6 +64,7 @@ fn show(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let options = WindowOptions::new("Thumbtack gallery").size(SIZE).min_size([900.0, 600.0]);
     let ended = thumbtack::run(options, |scene, sender| {
         arguments.choose_theme(scene);
+        thumbtack::Inspector::enable(scene);
         Gallery::new(scene, &sender, chosen.unwrap_or(0))
     });
     match ended {

@@ -12,8 +12,7 @@ mod error;
 #[cfg(feature = "harness")]
 mod harness;
 mod headless;
-#[cfg(test)]
-pub mod inspector;
+mod inspector;
 #[cfg(doctest)]
 mod manual;
 
@@ -23,6 +22,7 @@ pub use glam;
 #[cfg(feature = "harness")]
 pub use harness::{Accessible, By, Harness};
 pub use headless::Headless;
+pub use inspector::Inspector;
 #[cfg(feature = "load")]
 pub use thumbtack_load::*;
 pub use thumbtack_paint::*;
@@ -70,7 +70,7 @@ pub mod prelude {
 
     #[cfg(feature = "harness")]
     pub use crate::{Accessible, By, Harness};
-    pub use crate::{Embedded, Headless, glam, wgpu};
+    pub use crate::{Embedded, Headless, Inspector, glam, wgpu};
     #[cfg(feature = "window")]
     pub use crate::{run, winit};
 }
