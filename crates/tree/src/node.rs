@@ -74,7 +74,8 @@ pub trait Node: Any {
     fn paint(&self, canvas: &mut Canvas) {}
 
     /// Whether a point of the node's own space is on it. The default is the true shape of what it painted.
-    /// Only points within the node's bounds or the box around its paint are offered.
+    /// Only points within the node's bounds or the box around its paint are sure to be offered. To take hits beside
+    /// the paint too, [set a margin](crate::NodeMut::set_hit_margin).
     fn hit(&self, point: DVec2, cx: &HitContext<'_>) -> bool {
         cx.is_painted(point)
     }

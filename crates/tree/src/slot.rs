@@ -98,6 +98,7 @@ pub(crate) struct Extras {
     pub handlers: Vec<Handler>,
     pub cursor: Option<CursorIcon>,
     pub tab_index: i32,
+    pub hit_margin: f64,
     pub layout: Option<Box<crate::layout::LayoutState>>,
     pub accessible: Option<Box<crate::accessibility::Overrides>>,
 }

@@ -250,3 +250,18 @@ fn a_non_finite_point_hits_nothing() {
         assert_eq!(scene.hit_test([bad, 5.0]), None);
     }
 }
+
+#[test]
+fn a_hit_margin_is_in_window_pixels_at_any_zoom() {
+    for zoom in [0.05, 1.0, 20.0] {
+        let mut scene = Scene::new([100.0, 100.0]);
+        let canvas = scene.add(Scene::ROOT, Group).set_position([10.0, 50.0]).set_scale(zoom).handle();
+        let line = Shape::new(Path::polyline([[0.0, 0.0], [80.0 / zoom, 0.0]])).stroke(1.0, Color::BLACK);
+        let line = scene.add(canvas, line).set_hit_margin(4.0).handle().id();
+        let dot = Rect::from_origin_size(DVec2::new(0.0, -40.0) / zoom, [2.0 / zoom; 2]);
+        let dot = scene.add(canvas, Panel::new().fill(Color::BLACK)).set_frame(dot).set_hit_margin(2.0).handle().id();
+        let edge = 50.0 + zoom / 2.0 + 4.0;
+        assert_eq!([edge - 0.1, edge + 0.1].map(|y| scene.hit_test([50.0, y])), [Some(line), None], "zoom {zoom}");
+        assert_eq!([13.9, 14.1].map(|x| scene.hit_test([x, 11.0])), [Some(dot), None], "zoom {zoom}");
+    }
+}

@@ -3,6 +3,7 @@
 use glam::{DAffine2, DVec2};
 use thumbtack_paint::Rect;
 
+use super::hit_margin::is_near;
 use crate::{
     HitContext, NodeId, Scene,
     arena::{Key, ROOT},
@@ -65,7 +66,7 @@ impl<'a> Hits<'a> {
         if let Some((mask, _)) = slot.effects().mask.filter(|_| self.obeys_masks) {
             Hits::new(self.scene, mask.index, probe, false).next()?;
         }
-        let pad = Rect::default().inflate(self.scene.hairlines.reach());
+        let pad = Rect::default().inflate(self.scene.hairlines.reach() + self.scene.widest_hit_margin);
         let area = pad.transform(&DAffine2::from_mat2(probe.to_window.matrix2.inverse())).translate(point);
         let first = self.waiting.len();
         if slot.display_list.bounds().overlaps(area) || slot.bounds().contains(point) {
@@ -88,9 +89,12 @@ impl Iterator for Hits<'_> {
         while let Some((order, key, probe)) = self.waiting.pop() {
             let slot = &self.scene.nodes[key];
             let cx = HitContext { display_list: &slot.display_list, bounds: slot.bounds(), to_window: probe.to_window };
+            let margin = slot.extras.as_ref().map_or(0.0, |extras| extras.hit_margin);
             if order != Order::OWN_PAINT {
                 self.enter(key, probe);
-            } else if slot.node.hit(probe.point, &cx) {
+            } else if slot.node.hit(probe.point, &cx)
+                || margin > 0.0 && is_near(&slot.display_list, probe.point, probe.to_window, margin)
+            {
                 return Some(self.scene.nodes.id(key));
             }
         }

@@ -26,11 +26,13 @@ pub struct ContextMenu<T> {
 }
 
 /// A [`ContextMenu`] is about to open, and a handler may still change its items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ContextMenuOpening {
     /// The deepest node that was clicked, or the one that has the focus.
     pub target: NodeId,
+    /// Where in the window it opens: at the pointer, or the middle of the focused node.
+    pub window_position: DVec2,
 }
 
 /// With a point of the window.
@@ -48,7 +50,7 @@ impl<T: Command> Node for ContextMenu<T> {
         let Some(mut node) = attach(scene, id) else { return };
         let open = move |at: DVec2, cx: &mut EventContext<'_>| {
             let target = cx.target();
-            cx.scene().emit(id, ContextMenuOpening { target });
+            cx.scene().emit(id, ContextMenuOpening { target, window_position: at });
             cx.scene().emit(id, OpenAt(at));
             cx.set_handled();
         };
