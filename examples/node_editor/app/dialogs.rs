@@ -14,6 +14,7 @@ pub fn ask_for_path(scene: &mut Scene, verb: &str, suggestion: &FilePath, then: 
     let mut field = scene.add(body, TextField::new().with_text(&suggestion.to_string_lossy()));
     field.editor_mut().select_all();
     let field = field.set_accessible_label("Path").handle();
+    scene.set_focus(field);
     scene.node_mut(dialog).on(move |closed: &DialogClosed<bool>, cx| {
         let path = PathBuf::from(cx.scene().node(field).text());
         if closed.0 == Some(true) && !path.as_os_str().is_empty() {

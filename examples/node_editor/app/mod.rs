@@ -213,7 +213,7 @@ impl App for NodeEditor {
             Message::FocusBoard => _ = scene.set_focus(self.board.view),
             Message::ViewMoved(viewport) => {
                 self.board.follow_view(scene, &viewport);
-                show_text(scene, self.shell.zoom, format!("{:.0}%", viewport.zoom * 100.0));
+                return show_text(scene, self.shell.zoom, format!("{:.0}%", viewport.zoom * 100.0));
             }
             Message::LookAt(point) => scene.node_mut(self.board.view).center_on(point, false),
             Message::AskToOpen(path) => self.ask_to_open(scene, path),

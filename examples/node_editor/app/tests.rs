@@ -232,7 +232,6 @@ fn at_full_size_a_gesture_costs_only_what_it_changes() -> Outcome {
             ui.input(input);
             headless.render(&mut ui.scene, 1.0)?;
             let stats = headless.stats();
-            eprintln!("{gesture}: {stats:?}");
             assert!(stats.nodes_laid_out < 50 && stats.nodes_painted < 20, "{gesture}: {stats:?}");
             assert!(stats.damaged_area as f64 <= most_damage * 1280.0 * 720.0, "{gesture}: {stats:?}");
         }
