@@ -89,6 +89,7 @@ impl Reader {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
         scene.deliver_queued();
         scene.flush();
+        scene.layouts.frames += 1;
         scene.hairlines.begin_frame();
         let journal = &mut scene.journal;
         let followed = journal.edition == Some(self.edition);
@@ -145,7 +146,7 @@ impl Scene {
                 self.journal.changes.push(Change { node, parent: node, order, kind, damage: Rect::NOTHING });
             }
         }
-        
+
         if self.journal.changes.len() >= CHANGE_LIMIT {
             return self.forget_changes();
         }

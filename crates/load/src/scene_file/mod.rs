@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use thumbtack_paint::YAxis;
-use thumbtack_tree::{Group, MaskMode, NodeId, Scene, Timing};
+use thumbtack_tree::{Group, MaskMode, NodeId, Scene};
 
 use self::{common::Reference, node_type::AnyType, record::Given};
 pub use self::{
@@ -97,7 +97,6 @@ impl SceneFile {
     pub fn add_to(&self, scene: &mut Scene, parent: NodeId) -> Vec<NodeId> {
         let mut made = Vec::<NodeId>::with_capacity(self.nodes.len());
         let mut all = Vec::with_capacity(self.weight.nodes);
-        let mut gliding = Vec::new();
         for entry in &self.nodes {
             let parent = entry.link.parent.map_or(parent, |index| made[index]);
             let id = match &entry.kind {
@@ -121,11 +120,6 @@ impl SceneFile {
             if let Kind::Include(document) = &entry.kind {
                 size_unless_given(scene, id, document.size());
             }
-            // A layout can run while a file is half made, and nothing should glide from where that put it.
-            if let Some(timing) = scene.node(id).container_layout().and_then(|layout| layout.timing) {
-                set_timing(scene, id, None);
-                gliding.push((id, timing));
-            }
         }
         for (entry, &id) in self.nodes.iter().zip(&made) {
             if let Kind::Node { of, late, .. } = &entry.kind {
@@ -135,19 +129,7 @@ impl SceneFile {
         for &(node, reference, target) in &self.references {
             (reference.set)(&mut scene.node_mut(made[node]), target.map_or(Scene::ROOT.id(), |index| made[index]));
         }
-        for (id, timing) in gliding {
-            scene.node_mut(id).size();
-            set_timing(scene, id, Some(timing));
-        }
         all
-    }
-}
-
-fn set_timing(scene: &mut Scene, id: NodeId, timing: Option<Timing>) {
-    let y_axis = scene.node(id).own_y_axis();
-    if let Some(mut layout) = scene.node(id).container_layout().cloned() {
-        layout.timing = timing;
-        scene.node_mut(id).set_layout(layout).set_y_axis(y_axis);
     }
 }
 

@@ -98,14 +98,14 @@ impl Scene {
     }
 
     fn send_to(&mut self, item: Key, rect: FlowRect, timing: Option<Timing>) {
-        let state = self.nodes[item].layout_mut();
+        let (state, frames) = (self.nodes[item].layout_mut(), self.layouts.frames);
         match (state.target.replace(rect), timing) {
             (Some(old), _) if old == rect => {}
-            (Some(_), Some(timing)) => {
+            (Some(_), Some(timing)) if state.put_at < frames => {
                 self.animate(self.nodes.id(item), Animation::to(Property::FLOW_RECT, rect, timing));
             }
             _ => {
-                state.shown = Some(rect);
+                (state.shown, state.put_at) = (Some(rect), frames);
                 self.will_set(item, FLOW_RECT);
                 self.mark(item, Flags::NEEDS_PLACING);
             }

@@ -49,6 +49,8 @@ pub(crate) struct Layouts {
     doubted: DepthQueue,
     nesting: Nesting,
     steady: Steady,
+    /// How many frames have been drawn.
+    pub frames: u64,
 }
 
 /// What a node that takes part keeps. It has [`Flags::HAS_LAYOUT`].
@@ -71,6 +73,8 @@ pub(crate) struct LayoutState {
     target: Option<FlowRect>,
     /// Where it is on its way there.
     shown: Option<FlowRect>,
+    /// [`Layouts::frames`] when it was last put straight in its place. Until that changes, nobody has seen it there.
+    put_at: u64,
 }
 
 struct Container {

@@ -150,7 +150,7 @@ fn items_glide_to_new_places_and_new_ones_appear() {
     let (mut scene, column) =
         scene_with(Flex::column().animate((Duration::from_secs(1), Easing::Linear)), [50.0, 200.0]);
     let [first, second] = [(); 2].map(|()| sized(&mut scene, column, [50.0, 40.0]));
-    assert_eq!(frame(&mut scene, second)[1], 40.0);
+    work(&mut scene);
     scene.remove(first);
     let third = sized(&mut scene, column, [50.0, 40.0]);
     assert_eq!([second, third].map(|item| frame(&mut scene, item)[1]), [40.0, 40.0]);
@@ -162,6 +162,26 @@ fn items_glide_to_new_places_and_new_ones_appear() {
     scene.advance_by(Duration::from_millis(750));
     assert_eq!(frame(&mut scene, second)[1], 0.0);
     assert!(!scene.is_animating(second));
+}
+
+#[test]
+fn an_item_that_was_never_drawn_takes_its_place_at_once_however_often_it_is_laid_out() {
+    let (mut scene, row) = scene_with(Flex::row().animate((Duration::from_secs(1), Easing::Linear)), [200.0, 50.0]);
+    work(&mut scene);
+    let [first, second] = [(); 2].map(|()| scene.add(row, Group).handle().id());
+    assert_eq!(frame(&mut scene, second), [0.0, 0.0, 0.0, 50.0]);
+    scene.advance_by(Duration::from_millis(16));
+    scene.node_mut(first).set_size([60.0, 20.0]);
+    scene.node_mut(second).set_size([30.0, 20.0]);
+    assert_eq!(frames(&mut scene, row), [[0.0, 0.0, 60.0, 20.0], [60.0, 0.0, 30.0, 20.0]]);
+    assert!(!scene.is_animating(first) && !scene.is_animating(second));
+
+    // One that is shown again is as good as new.
+    work(&mut scene);
+    scene.node_mut(second).set_visible(false).set_visible(true).frame();
+    scene.node_mut(second).set_width(40.0);
+    scene.node_mut(first).set_width(100.0);
+    assert_eq!(frames(&mut scene, row), [[0.0, 0.0, 60.0, 20.0], [100.0, 0.0, 40.0, 20.0]]);
 }
 
 #[test]
