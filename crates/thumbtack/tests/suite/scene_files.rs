@@ -61,6 +61,37 @@ fn a_version_1_file_of_every_type_loads() {
     assert_eq!(scene.take_problems(), []);
 }
 
+#[test]
+fn a_files_dialog_and_drags_carry_strings() {
+    let mut ui = Harness::new([760.0, 1400.0]);
+    let (mut source, loaded) = version_1();
+    let text = NodeTypes::new().to_json(&mut source, loaded.nodes[0]).unwrap();
+    let group = Document::from_json5(text).unwrap().add_to(&mut ui.scene, Scene::ROOT).group;
+    ui.scene.node_mut(group).dock(Anchors::STRETCH);
+    let (sender, heard) = std::sync::mpsc::channel();
+    let (drops, mut root) = (sender.clone(), ui.scene.node_mut(Scene::ROOT));
+    root.on(move |dropped: &Dropped<String>, _| drops.send(dropped.payload.clone()).unwrap());
+    root.on(move |closed: &DialogClosed<String>, _| sender.send(closed.0.clone().unwrap()).unwrap());
+    let [from, to] = ["drag_source", "bin"].map(|name| {
+        let corners = ui.scene.node_mut(ui.scene.find(name).unwrap()).world_corners();
+        corners[0].midpoint(corners[2])
+    });
+    ui.drag_to(from, to);
+    ui.click("Delete");
+    assert_eq!(heard.try_iter().collect::<Vec<_>>(), ["task 7", "delete"]);
+    assert_eq!(ui.scene.find("in the body"), None);
+}
+
+#[test]
+fn a_drags_functions_are_not_lost_in_silence() {
+    let mut scene = Scene::new(SIZE);
+    let source = scene.add(Scene::ROOT, DragSource::new(String::new(), "").preview(|_, _| {})).handle().id();
+    let target = scene.add(Scene::ROOT, DropTarget::new().accepts(String::is_empty)).handle().id();
+    for (node, cause) in [(source, "`preview`"), (target, "`accepts`")] {
+        assert!(NodeTypes::new().to_json(&mut scene, node).unwrap_err().to_string().contains(cause));
+    }
+}
+
 /// Every node, parts and masks too, with what the scene says of it.
 fn outline(scene: &mut Scene, root: NodeId) -> Vec<String> {
     scene.node_mut(root).size();
@@ -198,6 +229,12 @@ impl Random {
                 );
                 add!(Svg::parse(svg).unwrap().color(self.color())).id()
             }
+            6 if flag => {
+                let dialog = Dialog::new("Sure?").message("Think.").button(Button::new(self.text()), "no".to_owned());
+                let dialog = add!(dialog.default_button(Button::new("Yes").primary(), "Yes".to_owned()));
+                holders.push(scene.node(dialog).body());
+                dialog.id()
+            }
             6 => add!(PopupPanel).id(),
             7 => add!(Button::new(self.text()).icon(star).look(self.pick(&[ButtonLook::Primary, ButtonLook::Quiet])))
                 .id(),
@@ -218,6 +255,8 @@ impl Random {
                 let owner = add!(Panel::new().fill(self.color()));
                 scene.add(owner, ContextMenu::new(self.menu()));
                 scene.add(owner, Tooltip::new("Tip").side(Side::Left).delay(Duration::from_secs_f64(share)));
+                scene.add(owner, DragSource::new("payload".to_owned(), "Label"));
+                scene.add(owner, DropTarget::<String>::new().radius(share));
                 owner.id()
             }
             19 => {

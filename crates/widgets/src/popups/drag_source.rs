@@ -57,6 +57,11 @@ impl<T: Clone + 'static> DragSource<T> {
     pub fn preview(self, build: impl Fn(&mut Scene, NodeId) + 'static) -> Self {
         Self { preview: Some(Rc::new(build)), ..self }
     }
+
+    /// Whether it was given a [preview](DragSource::preview).
+    pub fn has_own_preview(&self) -> bool {
+        self.preview.is_some()
+    }
 }
 
 struct PickedUp(DragStarted);

@@ -9,13 +9,15 @@ use thumbtack_tree::{FilesDropped, Handle, Node, NodeId, Scene};
 use super::attach;
 use crate::controls::rounded;
 
+type Test<T> = Box<dyn Fn(&T) -> bool>;
+
 /// Lets the node that it is added to take what a [`DragSource`](crate::DragSource) of the same type carries. It lights
 /// up while that is over the node, and sends [`Dropped`], which bubbles on to the node. Where targets nest, the
 /// innermost that accepts the payload gets it.
 ///
 /// A `DropTarget<Vec<PathBuf>>` also takes files from the desktop.
 pub struct DropTarget<T> {
-    accepts: Box<dyn Fn(&T) -> bool>,
+    accepts: Option<Test<T>>,
     radius: Option<f64>,
     pub(super) is_lit: bool,
 }
@@ -45,7 +47,7 @@ pub(super) struct Offer<T> {
 
 impl<T> Default for DropTarget<T> {
     fn default() -> Self {
-        Self { accepts: Box::new(|_| true), radius: None, is_lit: false }
+        Self { accepts: None, radius: None, is_lit: false }
     }
 }
 
@@ -58,7 +60,7 @@ impl<T: Clone + 'static> DropTarget<T> {
     /// Only for the payloads that pass this test.
     #[must_use]
     pub fn accepts(self, test: impl Fn(&T) -> bool + 'static) -> Self {
-        Self { accepts: Box::new(test), ..self }
+        Self { accepts: Some(Box::new(test)), ..self }
     }
 
     /// With a highlight whose corners have this radius, and not a card's.
@@ -67,9 +69,20 @@ impl<T: Clone + 'static> DropTarget<T> {
         Self { radius: Some(radius), ..self }
     }
 
+    /// Whether it was given a [test](DropTarget::accepts) of payloads.
+    pub fn has_test(&self) -> bool {
+        self.accepts.is_some()
+    }
+
+    /// The radius that it was given.
+    pub fn current_radius(&self) -> Option<f64> {
+        self.radius
+    }
+
     /// The node as a target, if it is one that can take this now.
     pub(super) fn taking(scene: &Scene, node: NodeId, payload: &T) -> Option<Handle<Self>> {
-        scene.typed::<Self>(node).filter(|&target| scene.is_reachable(node) && (scene.node(target).accepts)(payload))
+        let target = scene.typed::<Self>(node).filter(|_| scene.is_reachable(node))?;
+        scene.node(target).accepts.as_ref().is_none_or(|test| test(payload)).then_some(target)
     }
 }
 

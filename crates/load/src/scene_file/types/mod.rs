@@ -1,6 +1,7 @@
 //! The built-in node types.
 
 mod controls;
+mod exchanges;
 mod menus;
 mod plain;
 mod tables;
@@ -13,7 +14,7 @@ use thumbtack_tree::{NodeId, Scene};
 use super::NodeTypes;
 
 pub fn built_in() -> NodeTypes {
-    [plain::add, controls::add, menus::add, views::add, tables::add]
+    [plain::add, controls::add, menus::add, exchanges::add, views::add, tables::add]
         .iter()
         .fold(NodeTypes(Vec::new()), |types, add| add(types))
 }
