@@ -211,7 +211,8 @@ impl Editor {
         self.goal_x.unwrap_or_else(|| self.rect_of(self.selection.caret).min.x)
     }
 
-    fn is_rtl(&self) -> bool {
+    /// Whether the caret's paragraph reads from right to left.
+    pub fn is_rtl(&self) -> bool {
         self.locate(self.selection.caret).0.layout.is_rtl
     }
 }

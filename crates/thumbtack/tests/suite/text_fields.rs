@@ -273,3 +273,32 @@ fn a_number_field_steps_and_takes_only_numbers_in_its_range() {
         assert_eq!(values(), [3.0, 3.25, 3.5].map(ValueChanged), "a held arrow repeats until it is let go");
     });
 }
+
+#[test]
+fn right_to_left_text_sits_at_the_right_where_the_caret_and_clicks_follow_it() {
+    let mut ui = Harness::new([400.0, 100.0]);
+    let field = add(&mut ui, Scene::ROOT.id(), "Name", TextField::new().with_text("שלום עולם"));
+    ui.scene.node_mut(field).set_width(200.0);
+    let width = |text: &str| TextLayout::new(text, TextStyle::new()).measure(None).x;
+    let assert_caret = |ui: &mut Harness, x: f64| {
+        let caret = caret_in(ui, field).x;
+        assert!((caret - x).abs() < 2.0, "the caret is at {caret}, not {x}");
+    };
+    let right = 200.0 - PADDING;
+    for (before, x) in [("", right), ("שלום עולם", right - width("שלום עולם")), ("שלום", right - width("שלום"))]
+    {
+        ui.advance(Duration::from_secs(1));
+        ui.click(By::label("Name").at([x, 16.0]));
+        assert_eq!(ui.scene.node(field).editor().caret(), before.len());
+        assert_caret(&mut ui, x);
+    }
+    // Text that is too long slides to keep the caret in view.
+    ui.press(Key::End);
+    ui.type_text(&" שלום".repeat(12));
+    assert_caret(&mut ui, PADDING);
+    ui.press(Key::Home);
+    assert_caret(&mut ui, right);
+    ui.press(Shortcut::command('a'));
+    ui.type_text("abc");
+    assert_caret(&mut ui, PADDING + width("abc"));
+}

@@ -9,6 +9,7 @@ use super::{CARET_WIDTH, Editing};
 /// What [`Editing`] needs besides to be a field of one line.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Line {
+    /// How much of the text's start is out of view.
     scroll: f64,
     /// Most fields never overflow, and go without the cost of a clip.
     clip_radius: Option<f64>,
@@ -20,18 +21,20 @@ impl Line {
         DVec2::new(widths * sizes.control_height, sizes.control_height.max(text_height + sizes.spacing))
     }
 
-    /// Places the text, leaving `trailing` free at the right.
+    /// Places the text against the side that it reads from, leaving `trailing` free at the right.
     pub fn layout(&mut self, editing: &mut Editing, trailing: f64, cx: &mut LayoutContext<'_>) {
         let (id, bounds, padding) = (cx.id(), cx.bounds(), editing.padding());
         let room = (bounds.size().x - padding - trailing - CARET_WIDTH).max(0.0);
-        let text = editing.editor.size(0.0..0.0);
+        let (text, is_rtl) = (editing.editor.size(0.0..0.0), editing.editor.is_rtl());
         if !editing.state.is_focused() && !editing.state.is_pressed() {
             self.scroll = 0.0;
         } else if text.x > room || self.scroll > 0.0 {
             let caret = editing.editor.caret_rect().min.x;
+            let caret = if is_rtl { text.x - caret } else { caret };
             self.scroll = self.scroll.min(text.x - room).max(caret - room).min(caret).max(0.0);
         }
-        let origin = DVec2::new(bounds.min.x + padding - self.scroll, bounds.center().y - text.y / 2.0);
+        let left = if is_rtl { room - text.x + self.scroll } else { -self.scroll };
+        let origin = DVec2::new(bounds.min.x + padding + left, bounds.center().y - text.y / 2.0);
         let overflows = text.x > room || self.scroll > 0.0 || text.y > bounds.size().y;
         let clip_radius = overflows.then_some(editing.sizes.radius);
         if std::mem::replace(&mut self.clip_radius, clip_radius) != clip_radius {
