@@ -4,6 +4,8 @@ use std::{cell::Cell, rc::Rc, time::Duration};
 
 use thumbtack::prelude::*;
 
+use crate::pictures::{GPU, attachment};
+
 const F12: Key = Key::F(12);
 const PIN: Color = Color::hex(0xd92c78);
 const ANCHORS: Color = Color::hex(0xd2600a);
@@ -283,6 +285,21 @@ fn the_overlay_flashes_only_the_apps_damage_and_then_all_rests() {
     assert!(inside != at_rest[0] && beside == at_rest[1]);
     assert!(draw_until_rest(&mut ui) < 8);
     assert_eq!(probe(&mut ui), at_rest);
+}
+
+#[test]
+fn it_opens_beside_an_embedded_scene_and_keeps_its_input_from_the_host() {
+    let mut ui = Embedded::new(&GPU.device, &GPU.queue);
+    let target = attachment([800, 600], wgpu::TextureFormat::Rgba8Unorm, 1);
+    fill(ui.scene());
+    ui.render(&target);
+    for is_open in [true, false] {
+        assert!(ui.handle_input(Input::KeyDown { key: F12, text: None, repeat: false }));
+        ui.handle_input(Input::KeyUp(F12));
+        assert!(ui.render(&target).damaged_area > 0);
+        assert_eq!(ui.handle_input(Input::PointerMoved(PointerId::Mouse, DVec2::new(700.0, 20.0))), is_open);
+    }
+    assert_eq!(ui.scene().take_problems(), []);
 }
 
 #[cfg(target_os = "linux")]
