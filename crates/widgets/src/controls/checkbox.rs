@@ -53,17 +53,7 @@ impl Checkbox {
 }
 
 impl Node for Checkbox {
-    fn restyle(&mut self, theme: &Theme) -> bool {
-        self.caption.restyle(theme)
-    }
-
-    fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
-        Some(self.caption.measure_beside(DVec2::splat(self.caption.mark_side()), known))
-    }
-
-    fn min_width(&mut self) -> Option<f64> {
-        Some(self.caption.min_width_beside(self.caption.mark_side()))
-    }
+    sized_by_mark_and_caption!();
 
     fn paint(&self, canvas: &mut Canvas) {
         let (theme, state) = (canvas.theme(), self.state);

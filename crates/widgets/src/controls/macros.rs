@@ -18,6 +18,50 @@ macro_rules! control_basics {
     };
 }
 
+/// The [`Node`](thumbtack_tree::Node) methods that size a control whose field `caption` is beside a square mark.
+macro_rules! sized_by_mark_and_caption {
+    () => {
+        fn restyle(&mut self, theme: &Theme) -> bool {
+            self.caption.restyle(theme)
+        }
+
+        fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
+            Some(self.caption.measure_beside(DVec2::splat(self.caption.mark_side()), known))
+        }
+
+        fn min_width(&mut self) -> Option<f64> {
+            Some(self.caption.min_width_beside(self.caption.mark_side()))
+        }
+    };
+}
+
+/// The methods of a control with a field `number` and a method `set_value`.
+macro_rules! numeric_methods {
+    () => {
+        /// At this value.
+        #[must_use]
+        pub fn with_value(mut self, value: f64) -> Self {
+            self.set_value(value);
+            self
+        }
+
+        /// Its value. Text that is still being typed does not count.
+        pub fn value(&self) -> f64 {
+            self.number.value
+        }
+
+        /// Its least and greatest values.
+        pub fn range(&self) -> RangeInclusive<f64> {
+            self.number.min..=self.number.max
+        }
+
+        /// The distance between its values, unless it takes any.
+        pub fn current_step(&self) -> Option<f64> {
+            self.number.step
+        }
+    };
+}
+
 /// The methods of a control with a field `editing`.
 macro_rules! editable_methods {
     () => {

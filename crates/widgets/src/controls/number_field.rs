@@ -57,17 +57,7 @@ impl NumberField {
         self
     }
 
-    /// At this value.
-    #[must_use]
-    pub fn with_value(mut self, value: f64) -> Self {
-        self.set_value(value);
-        self
-    }
-
-    /// Its value, whatever is being typed.
-    pub fn value(&self) -> f64 {
-        self.number.value
-    }
+    numeric_methods!();
 
     /// Takes the nearest value that it allows, and emits nothing. A NaN changes nothing.
     pub fn set_value(&mut self, value: f64) {
@@ -80,16 +70,6 @@ impl NumberField {
     pub fn set_range(&mut self, range: RangeInclusive<f64>) {
         self.number.set_range(range);
         self.show();
-    }
-
-    /// Its least and greatest values.
-    pub fn range(&self) -> RangeInclusive<f64> {
-        self.number.min..=self.number.max
-    }
-
-    /// The distance between its values, unless it takes any.
-    pub fn current_step(&self) -> Option<f64> {
-        self.number.step
     }
 
     fn show(&mut self) {

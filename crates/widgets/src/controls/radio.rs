@@ -128,17 +128,7 @@ struct RadioButton {
 }
 
 impl Node for RadioButton {
-    fn restyle(&mut self, theme: &Theme) -> bool {
-        self.caption.restyle(theme)
-    }
-
-    fn measure(&mut self, known: KnownSize) -> Option<DVec2> {
-        Some(self.caption.measure_beside(DVec2::splat(self.caption.mark_side()), known))
-    }
-
-    fn min_width(&mut self) -> Option<f64> {
-        Some(self.caption.min_width_beside(self.caption.mark_side()))
-    }
+    sized_by_mark_and_caption!();
 
     fn paint(&self, canvas: &mut Canvas) {
         let (theme, state, side) = (canvas.theme(), self.state, self.caption.mark_side());

@@ -35,17 +35,7 @@ impl Slider {
         self
     }
 
-    /// At this value.
-    #[must_use]
-    pub fn with_value(mut self, value: f64) -> Self {
-        self.set_value(value);
-        self
-    }
-
-    /// Its value.
-    pub fn value(&self) -> f64 {
-        self.number.value
-    }
+    numeric_methods!();
 
     /// Moves it to the nearest value that it allows, and emits nothing. A NaN changes nothing.
     pub fn set_value(&mut self, value: f64) {
@@ -55,16 +45,6 @@ impl Slider {
     /// Changes its range, and keeps its value within it.
     pub fn set_range(&mut self, range: RangeInclusive<f64>) {
         self.number.set_range(range);
-    }
-
-    /// Its least and greatest values.
-    pub fn range(&self) -> RangeInclusive<f64> {
-        self.number.min..=self.number.max
-    }
-
-    /// The distance between its values, unless it takes any.
-    pub fn current_step(&self) -> Option<f64> {
-        self.number.step
     }
 
     fn knob_radius(&self) -> f64 {
