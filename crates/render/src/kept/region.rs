@@ -8,7 +8,7 @@ const RECT_LIMIT: usize = 12;
 /// So two are joined if that adds no more than this many pixels.
 const FREE_PIXELS: f64 = 1024.0;
 
-/// Rectangles of whole pixels. They may overlap, since each is drawn from scratch.
+/// Rectangles of whole pixels. They may overlap, since each is drawn from scratch, but none is inside another.
 #[derive(Clone, Default)]
 pub struct Region {
     rects: SmallVec<[Rect; 2]>,
@@ -48,9 +48,11 @@ impl Region {
                 Some((index, waste)) if waste <= FREE_PIXELS || self.rects.len() == RECT_LIMIT => {
                     area = area.union(self.rects.swap_remove(index));
                 }
-                _ => return self.rects.push(area),
+                _ => break,
             }
         }
+        self.rects.retain(|rect| !area.encloses(*rect));
+        self.rects.push(area);
     }
 
     /// Becomes one rectangle if that is not much larger, as each further one repeats the vertices of all that it meets.
@@ -70,8 +72,10 @@ impl Region {
     pub fn take_whole(&mut self, area: Rect) -> bool {
         let is_partial = |rect: &Rect| shares_pixels(*rect, area) && !rect.encloses(area);
         let partial = self.rects.iter().copied().filter(is_partial).reduce(Rect::union);
-        self.rects.retain(|rect| !is_partial(rect));
-        self.rects.extend(partial.map(|partial| partial.union(area)));
+        if let Some(whole) = partial.map(|partial| partial.union(area)) {
+            self.rects.retain(|rect| !whole.encloses(*rect));
+            self.rects.push(whole);
+        }
         partial.is_some()
     }
 }

@@ -180,9 +180,9 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 /// Edits twin scenes alike. One is drawn frame by frame as in a window, and the other from scratch.
-fn check(looks: bool) {
+fn check(looks: bool, seeds: impl Iterator<Item = u64>) {
     let (mut fresh, mut screen) = (headless(), Screen::new(&Scene::new([1.0, 1.0]), 1.0));
-    for seed in seeds() {
+    for seed in seeds {
         let scale_factor = [1.0, 1.5, 2.0][seed as usize % 3];
         let [mut kept, mut twin] = [(); 2].map(|()| Editor::new(seed, looks));
         let mut pace = Rng::with_seed(seed);
@@ -206,10 +206,11 @@ fn check(looks: bool) {
 
 #[test]
 fn after_random_edits_the_kept_picture_equals_a_fresh_one() {
-    check(false);
+    check(false, seeds());
 }
 
 #[test]
 fn after_random_edits_to_every_look_the_kept_picture_equals_a_fresh_one() {
-    check(true);
+    // In the last one, a backdrop blur grows one damaged rectangle around the others.
+    check(true, seeds().chain([152]));
 }
