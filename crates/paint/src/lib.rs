@@ -31,7 +31,7 @@ pub use glyphs::{Glyph, GlyphRun};
 pub use image::{Image, ImageError};
 pub use theme::{AnyColor, Sizes, Theme, Token};
 pub use thumbtack_tessellate::{
-    CornerRadii, FillRule, LineCap, LineJoin, Path, PathBuilder, Projection, Rect, Stroke, Style,
+    CornerRadii, FillRule, LineCap, LineJoin, Path, PathBuilder, Projection, Rect, Segment, Stroke, Style,
 };
 pub use triangles::{Corner, Triangles, TrianglesError};
 

@@ -58,8 +58,8 @@ pub mod prelude {
     pub use thumbtack_load::*;
     pub use thumbtack_paint::{
         AnyColor, BoxStyle, Brush, Canvas, Color, Corner, CornerRadii, FillRule, Gradient, GradientShape, Image,
-        ImageError, LineCap, LineJoin, Path, PathBuilder, Pattern, Producer, Rect, Sampling, Shadow, Sizes, Stroke,
-        Theme, Token, Triangles, TrianglesError, Wgsl, YAxis,
+        ImageError, LineCap, LineJoin, Path, PathBuilder, Pattern, Producer, Rect, Sampling, Segment, Shadow, Sizes,
+        Stroke, Theme, Token, Triangles, TrianglesError, Wgsl, YAxis,
     };
     pub use thumbtack_render::*;
     pub use thumbtack_text::*;

@@ -47,7 +47,9 @@ pub use clock::TimerId;
 pub use effects::{BlendMode, Clip, Effects, MaskMode};
 pub use handle::{Handle, NodeId};
 pub use input::*;
-pub use layout::{Align, AspectRatio, CanvasScaler, Flex, Grid, Insets, Justify, Layout, LayoutItem, Length, MeasureContext, Track};
+pub use layout::{
+    Align, AspectRatio, CanvasScaler, Flex, Grid, Insets, Justify, Layout, LayoutItem, Length, MeasureContext, Track,
+};
 pub use node::{Group, HitContext, KnownSize, LayoutContext, Node};
 pub use node_mut::NodeMut;
 pub use node_ref::NodeRef;

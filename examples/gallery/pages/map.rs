@@ -66,16 +66,12 @@ fn add_island(scene: &mut Scene, view: Handle<ScrollView>, index: usize) {
         .chain([["mar", "ney", "ros", "via", "holm", "sey"]])
         .map(|syllables| syllables[dice.usize(..6)])
         .collect();
-    // The name is written at several sizes, so that one is legible at each stage of the way down.
-    for scale in [2.2e4, 1.2e3, 70.0, 4.0] {
-        let label = Label::new(name.as_str()).size(14.0).weight(600).color(INK.fade(0.8));
-        scene.add(island, label).set_pivot([0.5, 1.5]).set_scale(scale).set_position([0.0, -200.0]);
-        scene.add(
-            island,
-            Shape::new(Path::circle([0.0, 0.0], 400.0 + 4.0 * scale)).stroke(Stroke::hairline(1.0), MUTED),
-        );
-    }
     add_town(scene, island.id(), &mut dice);
+    // The pin follows the town, but it and its name stay the same size all the way down.
+    let pin = Panel::new().fill(Color::WHITE).border(1.5, INK).radius(3.5);
+    let pin = scene.add(island, pin).set_size([7.0, 7.0]).set_pivot([0.5, 0.5]).keep_size_in(view).handle();
+    let label = Label::new(name).size(11.0).weight(600).color(INK.fade(0.8));
+    scene.add(pin, label).set_pivot([0.5, 1.0]).set_position([3.5, -2.0]);
     scene.node_mut(island).on(move |_: &DoubleClicked, cx| {
         cx.scene().node_mut(view).zoom_to_rect(Rect::from_corners(center, center).inflate(430.0), true);
     });
