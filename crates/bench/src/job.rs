@@ -1,7 +1,7 @@
 //! Running each measurement in a process of its own, so that none inherits another's memory or warm caches.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -9,12 +9,12 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    embedded,
+    apps, embedded,
     engines::EngineName,
     first_window, form,
     measure::{self, Trial},
     million::{self, Spread},
-    presenting,
+    presenting, tessellation,
     workloads::Workload,
 };
 
@@ -25,6 +25,9 @@ pub enum Job {
     Presenting,
     Form(EngineName),
     Embedded,
+    App(String),
+    /// Of this workload's paths, given the map.
+    Tessellation(String, PathBuf),
     /// With the first frame of this workload in it.
     FirstWindow(String),
 }
@@ -51,6 +54,10 @@ impl Job {
                 serde_json::to_writer(out, &first_window::run(&script.model)?)
             }
             Self::Form(engine) => serde_json::to_writer(out, &form::run(*engine)?),
+            Self::App(name) => serde_json::to_writer(out, &apps::run(name)?),
+            Self::Tessellation(workload, map) => {
+                serde_json::to_writer(out, &tessellation::run(&Workload::named(workload)?[0].script(map)?.model)?)
+            }
             Self::Embedded => serde_json::to_writer(out, &embedded::run()?),
             Self::Presenting => serde_json::to_writer(out, &presenting::run()?),
         }?)

@@ -1,5 +1,6 @@
 //! Times Thumbtack beside other renderers on the same scenes. Run it with `scripts/bench`.
 
+mod apps;
 mod check;
 mod embedded;
 mod engines;
@@ -14,6 +15,7 @@ mod model;
 mod presenting;
 mod report;
 mod table;
+mod tessellation;
 mod workloads;
 
 use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode};
@@ -34,6 +36,8 @@ use crate::{
 /// Measurements of other kinds, which are named as workloads are.
 const FORM: &str = "form";
 const EMBEDDED: &str = "embedded";
+const APPS: &str = "apps";
+const TESSELLATION: &str = "tessellation";
 const MILLION: &str = "million";
 const FIRST_WINDOW: &str = "first-window";
 
@@ -44,7 +48,7 @@ const FIRST_WINDOW: &str = "first-window";
 #[command(name = "scripts/bench", bin_name = "scripts/bench", args_override_self = true)]
 struct Options {
     /// Workloads or groups of them, as --list shows
-    #[arg(value_name = "WORKLOAD", default_values = ["scoreboard", "looks", FORM, EMBEDDED, MILLION])]
+    #[arg(value_name = "WORKLOAD", default_values = ["scoreboard", "looks", FORM, EMBEDDED, APPS, TESSELLATION, MILLION])]
     workloads: Vec<String>,
     /// Also write each engine's figures to this file
     #[arg(long, value_name = "FILE")]
@@ -90,11 +94,13 @@ fn run() -> Result<()> {
         for (group, workloads) in Workload::groups() {
             println!("{group}: {}", workloads.iter().map(Workload::name).collect::<Vec<_>>().join(" "));
         }
-        println!("{FORM}\n{EMBEDDED}\n{MILLION}\n{FIRST_WINDOW}, which wide includes");
+        println!("{FORM}\n{EMBEDDED}\n{APPS}\n{TESSELLATION}\n{MILLION}\n{FIRST_WINDOW}, which wide includes");
         return Ok(());
     }
-    let names =
-        options.workloads.iter().filter(|name| ![FORM, EMBEDDED, MILLION, FIRST_WINDOW].contains(&name.as_str()));
+    let names = options
+        .workloads
+        .iter()
+        .filter(|name| ![FORM, EMBEDDED, APPS, TESSELLATION, MILLION, FIRST_WINDOW].contains(&name.as_str()));
     let workloads = names.map(|name| Workload::named(name)).collect::<Result<Vec<_>>>()?.concat();
 
     let adapter = Gpu::headless()?.adapter.get_info();
@@ -142,6 +148,15 @@ fn run() -> Result<()> {
     }
     if options.wants(EngineName::Thumbtack) && options.names(EMBEDDED) {
         report::embedded(Job::Embedded.spawn()?);
+    }
+    if options.wants(EngineName::Thumbtack) && options.names(APPS) {
+        let time = |app: &'static str| Ok((app, Job::App(app.to_owned()).spawn()?));
+        report::apps(&apps::APPS.map(time).into_iter().collect::<Result<Vec<_>>>()?);
+    }
+    if options.wants(EngineName::Thumbtack) && options.names(TESSELLATION) {
+        let scenes = ["paths-pan"].into_iter().chain(options.map.exists().then_some("map-zoom"));
+        let time = |scene: &'static str| Ok((scene, Job::Tessellation(scene.to_owned(), options.map.clone()).spawn()?));
+        report::tessellation(&scenes.map(time).collect::<Result<Vec<_>>>()?);
     }
     if options.wants(EngineName::Thumbtack) && options.names(MILLION) {
         report::million(&million_boxes()?);

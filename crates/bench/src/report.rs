@@ -1,6 +1,7 @@
 //! The tables that a run prints.
 
 use crate::{
+    apps,
     check::{PATHS_AT_REST, PATHS_IN_MOTION},
     engines::EngineName,
     form::STEPS,
@@ -144,6 +145,20 @@ pub fn pictures(races: &[Race]) {
         &["workload", "moving", "at rest", "thumbtack", "vello_cpu"],
         races.iter().filter_map(row),
     );
+}
+
+pub fn apps(apps: &[(&str, apps::Times)]) {
+    let row = |(name, (ready_ms, gestures)): &(&str, apps::Times)| {
+        let gestures = gestures.iter().map(|times| times.map(number).join(" / "));
+        [name.to_string(), number(*ready_ms)].into_iter().chain(gestures).collect()
+    };
+    let headings = [&["app", "loaded and drawn"][..], &apps::GESTURES].concat();
+    table("The example applications, in ms. For each gesture: CPU / total / p99.", &headings, apps.iter().map(row));
+}
+
+pub fn tessellation(scenes: &[(&str, [f64; 2])]) {
+    let rows = scenes.iter().map(|(scene, times)| [scene.to_string()].into_iter().chain(times.map(number)).collect());
+    table("All of a scene's paths on one core, in ms.", &["scene", "coverage", "triangles"], rows);
 }
 
 pub fn first_window(times: &[(&str, f64)]) {

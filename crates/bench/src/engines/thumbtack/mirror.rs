@@ -191,7 +191,7 @@ fn size(size: Size) -> DVec2 {
     point(size.to_vec2())
 }
 
-fn path(outline: &kurbo::BezPath) -> Path {
+pub fn path(outline: &kurbo::BezPath) -> Path {
     let mut builder = Path::builder();
     for element in outline {
         match element {

@@ -5,7 +5,7 @@ mod mirror;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-pub use mirror::Mirror;
+pub use mirror::{Mirror, path};
 use thumbtack::prelude::*;
 
 use super::{Engine, Timing};
