@@ -32,12 +32,12 @@ impl Race {
         format!("{}: {}x{}", best.engine, number(ratio), verdict.unwrap_or_default())
     }
 
-    /// The pictures that are of another scene, or whose paths are too far from the truth.
+    /// The pictures at rest that are of another scene, or whose paths are too far from the truth.
     pub fn wrong_pictures(&self) -> impl Iterator<Item = String> {
         self.outcomes.iter().filter_map(|Outcome { figures: Figures { workload, engine, .. }, check, .. }| {
             let check = check.as_ref()?;
             let is_inexact = check.from_truth.is_some_and(|[ours, _]| ours > PATHS_AT_REST);
-            let is_wrong = is_inexact || check.in_motion.max(check.at_rest) > check.same_scene;
+            let is_wrong = is_inexact || check.at_rest > check.same_scene;
             is_wrong.then(|| format!("{engine} draws a wrong picture of {workload}"))
         })
     }

@@ -107,7 +107,7 @@ impl From<&Brush> for Brush {
 
 /// What a gradient or pattern shows beyond its ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Extend {
+pub enum ExtendMode {
     /// The colour at the nearest end.
     #[default]
     Pad,
@@ -165,7 +165,7 @@ pub struct Gradient {
     /// Offsets from 0 to 1, rising, each with its colour. Two at one offset make a hard edge.
     pub stops: Vec<(f64, Color)>,
     /// What shows before offset 0 and after offset 1.
-    pub extend: Extend,
+    pub extend: ExtendMode,
     /// Applied to the shape.
     pub transform: DAffine2,
     /// Whether points are fractions of the bounds of what is painted, not points of the node's own space.
@@ -175,7 +175,7 @@ pub struct Gradient {
 impl Gradient {
     /// A gradient of any shape, with no stops yet.
     pub fn new(shape: GradientShape) -> Self {
-        Self { shape, stops: Vec::new(), extend: Extend::Pad, transform: DAffine2::IDENTITY, relative: true }
+        Self { shape, stops: Vec::new(), extend: ExtendMode::Pad, transform: DAffine2::IDENTITY, relative: true }
     }
 
     /// Runs along a line.
@@ -211,7 +211,7 @@ impl Gradient {
 
     /// Sets what shows beyond the ends.
     #[must_use]
-    pub fn extend(self, extend: Extend) -> Self {
+    pub fn extend(self, extend: ExtendMode) -> Self {
         Self { extend, ..self }
     }
 
@@ -242,7 +242,7 @@ pub struct Pattern {
     /// From the image's pixels to the node's own space.
     pub transform: DAffine2,
     /// What shows beyond the region.
-    pub extend: Extend,
+    pub extend: ExtendMode,
     /// How pixels are read.
     pub sampling: Sampling,
 }
@@ -251,7 +251,7 @@ impl Pattern {
     /// Tiles the whole image from the node's origin, one pixel to a unit.
     pub fn new(image: Image) -> Self {
         let (region, transform) = (image.bounds(), DAffine2::IDENTITY);
-        Self { image, region, transform, extend: Extend::Repeat, sampling: Sampling::Smooth }
+        Self { image, region, transform, extend: ExtendMode::Repeat, sampling: Sampling::Smooth }
     }
 
     /// Uses only this part of the image.
@@ -268,7 +268,7 @@ impl Pattern {
 
     /// Sets what shows beyond the region.
     #[must_use]
-    pub fn extend(self, extend: Extend) -> Self {
+    pub fn extend(self, extend: ExtendMode) -> Self {
         Self { extend, ..self }
     }
 

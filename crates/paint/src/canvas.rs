@@ -5,7 +5,7 @@ use std::{cell::Cell, rc::Rc, sync::Arc};
 use glam::{DAffine2, DVec2};
 
 use crate::{
-    BoxItem, Brush, Color, CornerRadii, DisplayList, Extend, FillRule, GlyphRun, Item, Path, Pattern, Rect, Stroke,
+    BoxItem, Brush, Color, CornerRadii, DisplayList, ExtendMode, FillRule, GlyphRun, Item, Path, Pattern, Rect, Stroke,
     Style, Theme,
 };
 
@@ -222,7 +222,7 @@ impl Canvas {
         if region.area() > 0.0 {
             let stretch = DAffine2::from_scale_angle_translation(rect.size() / region.size(), 0.0, rect.min);
             let transform = self.upright(rect.center()) * stretch * DAffine2::from_translation(-region.min);
-            let fill = Brush { color: tint, ..pattern.transform(transform).extend(Extend::Pad).into() };
+            let fill = Brush { color: tint, ..pattern.transform(transform).extend(ExtendMode::Pad).into() };
             self.draw_box(rect, &BoxStyle { fill, radii: radii.into(), ..BoxStyle::default() });
         }
     }

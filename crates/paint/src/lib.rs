@@ -22,14 +22,14 @@ mod image;
 mod theme;
 mod triangles;
 
-pub use brush::{Brush, Extend, Gradient, GradientShape, Pattern, Sampling, Source};
+pub use brush::{Brush, ExtendMode, Gradient, GradientShape, Pattern, Sampling, Source};
 pub use canvas::{BoxStyle, Canvas, NonFinite, Shadow, YAxis};
 pub use color::{Color, ParseColorError};
 pub use custom::{Produced, Producer, Wgsl};
 pub use display_list::{BoxItem, DisplayList, Item};
 pub use glyphs::{Glyph, GlyphRun};
 pub use image::{Image, ImageError};
-pub use theme::{AnyColor, Sizes, Theme, Token};
+pub use theme::{AnyColor, Theme, ThemeSizes, Token};
 pub use thumbtack_tessellate::{
     CornerRadii, FillRule, LineCap, LineJoin, Path, PathBuilder, Projection, Rect, Segment, Stroke, Style,
 };

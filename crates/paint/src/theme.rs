@@ -20,7 +20,7 @@ macro_rules! colors {
             /// Whether its text is lighter than its surfaces.
             pub is_dark: bool,
             /// Its lengths.
-            pub sizes: Sizes,
+            pub sizes: ThemeSizes,
             /// Under a card or a knob.
             pub shadow: Shadow,
             /// Under a menu or a dialog.
@@ -33,7 +33,7 @@ macro_rules! colors {
                 Self {
                     $($field: if is_dark { $dark } else { $light },)*
                     is_dark,
-                    sizes: Sizes::default(),
+                    sizes: ThemeSizes::default(),
                     shadow: Shadow::new(shade(0.1), [0.0, 1.0], 3.0),
                     popup_shadow: Shadow::new(shade(0.18), [0.0, 8.0], 24.0),
                 }
@@ -97,7 +97,7 @@ colors! {
 /// A [`Theme`]'s lengths, in a node's own units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sizes {
+pub struct ThemeSizes {
     /// The height of a button, a field or a menu's row.
     pub control_height: f64,
     /// The corners of a control.
@@ -118,7 +118,7 @@ pub struct Sizes {
     pub heading: f64,
 }
 
-impl Default for Sizes {
+impl Default for ThemeSizes {
     fn default() -> Self {
         Self {
             control_height: 32.0,

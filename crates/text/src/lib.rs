@@ -25,7 +25,7 @@ mod styled_text;
 #[cfg(test)]
 mod tests;
 
-pub use editor::{Editor, Motion, SelectionUnit};
+pub use editor::{CaretMotion, Editor, SelectionUnit};
 pub use fonts::{FontError, register_font};
 pub use layout::{TextAlign, TextLayout, VerticalAlign};
 pub use style::{FontWeight, TextStyle};

@@ -50,16 +50,16 @@ pub fn run<A: App>(
 
 /// What most programs use: `use thumbtack::prelude::*;`.
 ///
-/// It leaves out [`Error`] and [`Extend`], which would hide the standard library's traits, and the parts of a
+/// It leaves out [`Error`], which would hide the standard library's trait, and the parts of a
 /// [`DisplayList`], which only a renderer reads.
 pub mod prelude {
     pub use glam::{DAffine2, DVec2};
     #[cfg(feature = "load")]
     pub use thumbtack_load::*;
     pub use thumbtack_paint::{
-        AnyColor, BoxStyle, Brush, Canvas, Color, Corner, CornerRadii, FillRule, Gradient, GradientShape, Image,
-        ImageError, LineCap, LineJoin, Path, PathBuilder, Pattern, Producer, Rect, Sampling, Segment, Shadow, Sizes,
-        Stroke, Theme, Token, Triangles, TrianglesError, Wgsl, YAxis,
+        AnyColor, BoxStyle, Brush, Canvas, Color, Corner, CornerRadii, ExtendMode, FillRule, Gradient, GradientShape,
+        Image, ImageError, LineCap, LineJoin, Path, PathBuilder, Pattern, Producer, Rect, Sampling, Segment, Shadow,
+        Stroke, Theme, ThemeSizes, Token, Triangles, TrianglesError, Wgsl, YAxis,
     };
     pub use thumbtack_render::*;
     pub use thumbtack_text::*;

@@ -1,7 +1,7 @@
 //! An image.
 
 use glam::{DAffine2, DVec2};
-use thumbtack_paint::{BoxStyle, Brush, Canvas, Color, CornerRadii, Extend, Image, Pattern, Rect, Sampling, YAxis};
+use thumbtack_paint::{BoxStyle, Brush, Canvas, Color, CornerRadii, ExtendMode, Image, Pattern, Rect, Sampling, YAxis};
 use thumbtack_tree::{AccessContext, KnownSize, Node, Role};
 
 /// How a picture is sized within its node's bounds.
@@ -126,7 +126,7 @@ impl Picture {
         let pattern = Pattern::new(self.image.clone())
             .region(source)
             .transform(DAffine2::from_scale_angle_translation(scale, 0.0, target.min - source.min * scale))
-            .extend(if self.fit == ImageFit::Tile { Extend::Repeat } else { Extend::Pad })
+            .extend(if self.fit == ImageFit::Tile { ExtendMode::Repeat } else { ExtendMode::Pad })
             .sampling(self.sampling);
         let fill = Brush { color: self.tint, ..pattern.into() };
         canvas.draw_box(window, &BoxStyle { fill, radii, ..BoxStyle::default() });

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use thumbtack::{Extend, prelude::*};
+use thumbtack::prelude::*;
 
 use super::{Page, images::checks};
 use crate::kit::*;
@@ -32,7 +32,8 @@ fn build(scene: &mut Scene, page: NodeId) {
         (
             "Pad, repeat and reflect",
             "What shows beyond the two ends.",
-            [Extend::Pad, Extend::Repeat, Extend::Reflect].map(|extend| short.clone().extend(extend).into()),
+            [ExtendMode::Pad, ExtendMode::Repeat, ExtendMode::Reflect]
+                .map(|extend| short.clone().extend(extend).into()),
         ),
     ];
     for (index, (title, text, brushes)) in rows.into_iter().enumerate() {

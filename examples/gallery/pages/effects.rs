@@ -1,6 +1,6 @@
 //! What applies to a whole subtree: clips, masks, opacity, shadows and blurs.
 
-use thumbtack::{Extend, prelude::*};
+use thumbtack::prelude::*;
 
 use super::Page;
 use crate::kit::*;
@@ -64,7 +64,8 @@ fn build(scene: &mut Scene, page: NodeId) {
 }
 
 fn stripes(scene: &mut Scene, parent: NodeId) -> NodeMut<'_, Panel> {
-    let colors = Gradient::linear([0.0, 0.0], [0.3, 0.3]).colors([BLUE, VIOLET, RED, AMBER]).extend(Extend::Reflect);
+    let colors =
+        Gradient::linear([0.0, 0.0], [0.3, 0.3]).colors([BLUE, VIOLET, RED, AMBER]).extend(ExtendMode::Reflect);
     let mut stripes = scene.add(parent, Panel::new().fill(colors));
     stripes.set_size(SIZE);
     stripes

@@ -1,6 +1,6 @@
 //! usvg's colours and gradients as ours.
 
-use thumbtack_paint::{Color, Extend, Gradient, GradientShape};
+use thumbtack_paint::{Color, ExtendMode, Gradient, GradientShape};
 use usvg::{ColorInterpolation, SpreadMethod};
 
 use super::geometry::{affine, point};
@@ -25,9 +25,9 @@ pub fn radial(gradient: &usvg::RadialGradient) -> Gradient {
 
 fn with_shape(gradient: &usvg::BaseGradient, shape: GradientShape) -> Gradient {
     let extend = match gradient.spread_method() {
-        SpreadMethod::Pad => Extend::Pad,
-        SpreadMethod::Reflect => Extend::Reflect,
-        SpreadMethod::Repeat => Extend::Repeat,
+        SpreadMethod::Pad => ExtendMode::Pad,
+        SpreadMethod::Reflect => ExtendMode::Reflect,
+        SpreadMethod::Repeat => ExtendMode::Repeat,
     };
     Gradient { shape, stops: stops(gradient), extend, transform: affine(gradient.transform()), relative: false }
 }

@@ -2,7 +2,8 @@
 
 use glam::{DAffine2, DVec2, UVec2, Vec4};
 use thumbtack_paint::{
-    Brush, Canvas, Color, Extend, Gradient, GradientShape, Image, Item, Path, Pattern, Rect, Sampling, Source, Style,
+    Brush, Canvas, Color, ExtendMode, Gradient, GradientShape, Image, Item, Path, Pattern, Rect, Sampling, Source,
+    Style,
 };
 use thumbtack_tessellate::Rasterizer;
 use thumbtack_tree::{Clip, MaskMode};
@@ -142,9 +143,9 @@ fn premultiplied(color: Color) -> Vec4 {
 fn shade(gradient: &Gradient, point: DVec2) -> Vec4 {
     let Some(offset) = offset_at(gradient.shape, point) else { return Vec4::ZERO };
     let offset = match gradient.extend {
-        Extend::Pad => offset,
-        Extend::Repeat => offset.rem_euclid(1.0),
-        Extend::Reflect => 1.0 - (offset.rem_euclid(2.0) - 1.0).abs(),
+        ExtendMode::Pad => offset,
+        ExtendMode::Repeat => offset.rem_euclid(1.0),
+        ExtendMode::Reflect => 1.0 - (offset.rem_euclid(2.0) - 1.0).abs(),
     };
     match gradient.stops.split_at(gradient.stops.partition_point(|stop| stop.0 <= offset)) {
         ([.., from], [to, ..]) => {
@@ -186,7 +187,8 @@ fn sample(pattern: &Pattern, point: DVec2) -> Vec4 {
     let size = pattern.image.size().as_ivec2();
     let texel = |at: DVec2| {
         let at = at.as_ivec2();
-        let at = if pattern.extend == Extend::Pad { at.clamp([0, 0].into(), size - 1) } else { at.rem_euclid(size) };
+        let at =
+            if pattern.extend == ExtendMode::Pad { at.clamp([0, 0].into(), size - 1) } else { at.rem_euclid(size) };
         let [r, g, b, a] = pattern.image.pixels().as_chunks().0[at.y as usize * size.x as usize + at.x as usize];
         premultiplied(Color::rgba(r, g, b, a))
     };

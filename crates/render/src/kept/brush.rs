@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DMat2, DVec2};
-use thumbtack_paint::{Extend, Gradient, GradientShape, Rect, Sampling};
+use thumbtack_paint::{ExtendMode, Gradient, GradientShape, Rect, Sampling};
 
 use crate::{
     geometry::invert,
@@ -36,7 +36,7 @@ pub fn write_gradient(records: &mut Vec<u32>, gradient: &Gradient, to_item: DAff
     if !linear.is_finite() {
         stops = &stops[last..];
     }
-    if kind == 0 && gradient.extend != Extend::Pad {
+    if kind == 0 && gradient.extend != ExtendMode::Pad {
         to_brush.translation %= 2.0;
     }
     records.extend(words(to_brush.to_cols_array()));
@@ -56,11 +56,11 @@ pub fn write_texture(
     records: &mut Vec<u32>,
     mut to_texels: DAffine2,
     region: Rect,
-    extend: Extend,
+    extend: ExtendMode,
     sampling: Sampling,
 ) {
     // Far from the origin, `f32` could not tell texels apart.
-    if extend != Extend::Pad {
+    if extend != ExtendMode::Pad {
         to_texels.translation %= 2.0 * region.size();
     }
     records.extend(words(to_texels.to_cols_array()));

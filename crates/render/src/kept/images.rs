@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use glam::{DAffine2, DVec2, UVec2};
 use rustc_hash::FxHashMap;
-use thumbtack_paint::{Extend, Image, Pattern, Produced, Rect};
+use thumbtack_paint::{ExtendMode, Image, Pattern, Produced, Rect};
 
 use super::basis::{Basis, Depends};
 use crate::{
@@ -80,7 +80,7 @@ impl Images {
         let level = |scale: f64| 1 << ((1e-6 - scale.log2()) as u32).min(24);
         let mut block = UVec2::from(scales(to_pixels).to_array().map(level));
         let mut wanted = image.bounds();
-        if pattern.extend == Extend::Pad && (image.size() / block).max_element() >= limit {
+        if pattern.extend == ExtendMode::Pad && (image.size() / block).max_element() >= limit {
             let shown = window.transform(&to_pixels.inverse());
             let nearest = |point: DVec2| point.min(pattern.region.max).max(pattern.region.min);
             let padding = f64::from(2 * block.max_element());

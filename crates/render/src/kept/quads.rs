@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
-use thumbtack_paint::{BoxItem, Brush, Color, CornerRadii, Extend, Item, Rect, Sampling, Source, Triangles};
+use thumbtack_paint::{BoxItem, Brush, Color, CornerRadii, ExtendMode, Item, Rect, Sampling, Source, Triangles};
 use thumbtack_tree::NodeId;
 
 use super::{
@@ -227,7 +227,7 @@ impl QuadWriter<'_> {
                     &mut self.batches.records,
                     to_texels,
                     texture.bounds(),
-                    Extend::Pad,
+                    ExtendMode::Pad,
                     Sampling::Smooth,
                 );
                 self.basis.depend(Depends::Scale);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Caret, Editor, Motion, Preedit,
+    Caret, CaretMotion, Editor, Preedit,
     buffer::with_line_breaks,
     history::{Edit, EditKind, History},
     ordered,
@@ -30,8 +30,8 @@ impl Editor {
     }
 
     /// Deletes the selection, or if there is none, from the caret to where `motion` leads. Backspace is
-    /// [`Motion::Backward`].
-    pub fn delete(&mut self, motion: Motion) {
+    /// [`CaretMotion::Backward`].
+    pub fn delete(&mut self, motion: CaretMotion) {
         self.cancel_preedit();
         if self.selection().is_empty() {
             let to = self.buffer.snap(self.destination(motion).offset);

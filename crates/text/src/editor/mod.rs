@@ -15,7 +15,7 @@ use std::{
     ops::Range,
 };
 
-pub use motion::{Motion, SelectionUnit};
+pub use motion::{CaretMotion, SelectionUnit};
 
 use self::{buffer::Buffer, history::History, paragraph::Column, view::View};
 use crate::{TextAlign, TextStyle};
@@ -27,10 +27,10 @@ use crate::{TextAlign, TextStyle};
 /// is. Offsets are bytes of [`Editor::text`]. Points run right and down from the text's top left corner.
 ///
 /// ```
-/// # use thumbtack_text::{Editor, Motion};
+/// # use thumbtack_text::{Editor, CaretMotion};
 /// let mut editor = Editor::multi_line();
 /// editor.paste("one\r\ntwo");
-/// editor.extend_selection(Motion::WordBackward);
+/// editor.extend_selection(CaretMotion::WordBackward);
 /// editor.insert("2");
 /// assert_eq!(editor.text(), "one\n2");
 /// editor.undo();

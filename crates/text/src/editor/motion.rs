@@ -8,7 +8,7 @@ use super::{Caret, Editor, Selection};
 
 /// Where the caret goes. Left and right are on screen; backward and forward are in reading order.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
+pub enum CaretMotion {
     /// Over the grapheme to the left.
     Left,
     /// Over the grapheme to the right.
@@ -70,13 +70,13 @@ impl Editor {
     }
 
     /// Moves the caret and selects nothing. A step of one grapheme from a selection goes to its end on that side.
-    pub fn move_caret(&mut self, motion: Motion) {
+    pub fn move_caret(&mut self, motion: CaretMotion) {
         self.cancel_preedit();
         let selection = self.selection();
         let forward = match motion {
             _ if selection.is_empty() => None,
-            Motion::Left | Motion::Right => Some((motion == Motion::Right) != self.is_rtl()),
-            Motion::Backward | Motion::Forward => Some(motion == Motion::Forward),
+            CaretMotion::Left | CaretMotion::Right => Some((motion == CaretMotion::Right) != self.is_rtl()),
+            CaretMotion::Backward | CaretMotion::Forward => Some(motion == CaretMotion::Forward),
             _ => None,
         };
         match forward {
@@ -90,9 +90,10 @@ impl Editor {
     }
 
     /// Moves the caret, and leaves the selection's other end where it is.
-    pub fn extend_selection(&mut self, motion: Motion) {
+    pub fn extend_selection(&mut self, motion: CaretMotion) {
         self.cancel_preedit();
-        let is_vertical = matches!(motion, Motion::Up | Motion::Down | Motion::PageUp(_) | Motion::PageDown(_));
+        let is_vertical =
+            matches!(motion, CaretMotion::Up | CaretMotion::Down | CaretMotion::PageUp(_) | CaretMotion::PageDown(_));
         let goal_x = is_vertical.then(|| self.goal_x());
         self.select_anew(Selection { caret: self.destination(motion), ..self.selection });
         self.goal_x = goal_x;
@@ -142,7 +143,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn destination(&self, motion: Motion) -> Caret {
+    pub(super) fn destination(&self, motion: CaretMotion) -> Caret {
         let (buffer, offset) = (&self.buffer, self.caret());
         let word = |forward| match (forward, self.is_masked) {
             (true, false) => Caret::after(buffer.next_word(offset)),
@@ -151,24 +152,24 @@ impl Editor {
             (false, true) => Caret::before(0),
         };
         match motion {
-            Motion::Left | Motion::Right => self.sideways(motion == Motion::Right),
-            Motion::Backward => Caret::before(buffer.previous_grapheme(offset)),
-            Motion::Forward => Caret::after(buffer.next_grapheme(offset)),
-            Motion::WordLeft | Motion::WordRight => word((motion == Motion::WordRight) != self.is_rtl()),
-            Motion::WordBackward | Motion::WordForward => word(motion == Motion::WordForward),
-            Motion::Up => self.vertically(false, 0.0),
-            Motion::Down => self.vertically(true, 0.0),
-            Motion::PageUp(height) => self.vertically(false, height),
-            Motion::PageDown(height) => self.vertically(true, height),
-            Motion::LineStart | Motion::LineEnd => {
+            CaretMotion::Left | CaretMotion::Right => self.sideways(motion == CaretMotion::Right),
+            CaretMotion::Backward => Caret::before(buffer.previous_grapheme(offset)),
+            CaretMotion::Forward => Caret::after(buffer.next_grapheme(offset)),
+            CaretMotion::WordLeft | CaretMotion::WordRight => word((motion == CaretMotion::WordRight) != self.is_rtl()),
+            CaretMotion::WordBackward | CaretMotion::WordForward => word(motion == CaretMotion::WordForward),
+            CaretMotion::Up => self.vertically(false, 0.0),
+            CaretMotion::Down => self.vertically(true, 0.0),
+            CaretMotion::PageUp(height) => self.vertically(false, height),
+            CaretMotion::PageDown(height) => self.vertically(true, height),
+            CaretMotion::LineStart | CaretMotion::LineEnd => {
                 let (paragraph, row, _) = self.locate(self.selection.caret);
                 let Range { start, end } = paragraph.layout.rows[row].range;
-                paragraph.in_text(if motion == Motion::LineEnd { Caret::after(end) } else { Caret::before(start) })
+                paragraph.in_text(if motion == CaretMotion::LineEnd { Caret::after(end) } else { Caret::before(start) })
             }
-            Motion::ParagraphStart => Caret::before(buffer.paragraph_around(offset).start),
-            Motion::ParagraphEnd => Caret::after(buffer.paragraph_around(offset).end),
-            Motion::Start => Caret::before(0),
-            Motion::End => Caret::after(buffer.text().len()),
+            CaretMotion::ParagraphStart => Caret::before(buffer.paragraph_around(offset).start),
+            CaretMotion::ParagraphEnd => Caret::after(buffer.paragraph_around(offset).end),
+            CaretMotion::Start => Caret::before(0),
+            CaretMotion::End => Caret::after(buffer.text().len()),
         }
     }
 

@@ -7,7 +7,7 @@ use skrifa::{
     instance::NormalizedCoord,
     raw::types::{BoundingBox, Point},
 };
-use thumbtack_paint::{Brush, Color, Extend, Gradient, GradientShape, Path, Rect};
+use thumbtack_paint::{Brush, Color, ExtendMode, Gradient, GradientShape, Path, Rect};
 
 use super::{Layer, outline};
 
@@ -56,9 +56,9 @@ impl Painter<'_> {
         };
         let stops = stops.iter().map(|stop| (stop.offset.into(), color(stop))).collect();
         let extend = match extend {
-            color::Extend::Repeat => Extend::Repeat,
-            color::Extend::Reflect => Extend::Reflect,
-            _ => Extend::Pad,
+            color::Extend::Repeat => ExtendMode::Repeat,
+            color::Extend::Reflect => ExtendMode::Reflect,
+            _ => ExtendMode::Pad,
         };
         Gradient { shape, stops, extend, transform: self.transform, relative: false }.into()
     }

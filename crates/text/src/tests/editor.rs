@@ -1,7 +1,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::*;
-use crate::{Editor, Motion, Motion::*, SelectionUnit, TextAlign};
+use crate::{CaretMotion, CaretMotion::*, Editor, SelectionUnit, TextAlign};
 
 const ALL: std::ops::Range<f64> = 0.0..f64::INFINITY;
 
@@ -16,7 +16,7 @@ fn editor(value: &str, width: Option<f64>) -> Editor {
 }
 
 /// The offsets at which repeating a motion stops.
-fn stops(editor: &mut Editor, motion: Motion) -> Vec<usize> {
+fn stops(editor: &mut Editor, motion: CaretMotion) -> Vec<usize> {
     let step = || {
         let before = (editor.caret(), editor.caret_rect());
         editor.move_caret(motion);

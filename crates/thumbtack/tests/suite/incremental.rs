@@ -1,7 +1,7 @@
 //! The renderer's central promise: after any edits, the kept picture equals one drawn from scratch.
 
 use fastrand::Rng;
-use thumbtack::{Extend, prelude::*};
+use thumbtack::prelude::*;
 
 use crate::pictures::{Screen, assert_same, headless};
 
@@ -43,7 +43,7 @@ impl Editor {
     fn brush(&mut self) -> Brush {
         let colors = [self.color(), self.color()];
         match if self.looks { self.rng.u8(..8) } else { 7 } {
-            0 => Gradient::linear([0.1, 0.0], [0.6, 0.5]).colors(colors).extend(Extend::Reflect).into(),
+            0 => Gradient::linear([0.1, 0.0], [0.6, 0.5]).colors(colors).extend(ExtendMode::Reflect).into(),
             1 => Gradient::radial([0.5, 0.5], 0.6).colors(colors).into(),
             2 => Gradient::conic([-0.1, 0.43], -1.6).colors(colors).into(),
             3 => {

@@ -1,6 +1,6 @@
 //! Brushes, images, shadows and effects, against their definitions.
 
-use thumbtack::{Extend, prelude::*};
+use thumbtack::prelude::*;
 
 use crate::pictures::{Screen, assert_same, block, coverage, distance, draw, every_pixel, headless, ink};
 
@@ -46,7 +46,7 @@ fn gradients_follow_their_definitions_on_boxes_paths_and_strokes() {
     ];
     let mut headless = headless();
     for (gradient, offset) in cases {
-        for extend in [Extend::Pad, Extend::Repeat, Extend::Reflect] {
+        for extend in [ExtendMode::Pad, ExtendMode::Repeat, ExtendMode::Reflect] {
             let brush = gradient.clone().absolute().colors([RED, Color::WHITE.with_alpha(0.5), RED]).extend(extend);
             let line = Path::polyline([[0.0, 30.0], [60.0, 30.0]]);
             let mut scenes = [(); 3].map(|()| Scene::new([60.0, 60.0]));
@@ -56,7 +56,7 @@ fn gradients_follow_their_definitions_on_boxes_paths_and_strokes() {
             // The stops are symmetric, so repeating and reflecting must agree.
             let expected = Image::from_fn(60, 60, |x, y| {
                 let t = offset(centre(x, y));
-                let t = if extend == Extend::Pad { t.clamp(0.0, 1.0) } else { t.rem_euclid(1.0) };
+                let t = if extend == ExtendMode::Pad { t.clamp(0.0, 1.0) } else { t.rem_euclid(1.0) };
                 RED.mix(Color::WHITE.with_alpha(0.5), 1.0 - (2.0 * t - 1.0).abs())
             });
             for scene in &mut scenes {
@@ -73,7 +73,7 @@ fn gradients_follow_their_definitions_on_boxes_paths_and_strokes() {
 
 #[test]
 fn repeating_restarts_where_reflecting_turns_back() {
-    for (extend, expected) in [(Extend::Pad, 255), (Extend::Repeat, 64), (Extend::Reflect, 191)] {
+    for (extend, expected) in [(ExtendMode::Pad, 255), (ExtendMode::Repeat, 64), (ExtendMode::Reflect, 191)] {
         let mut scene = Scene::new([20.0, 1.0]);
         let fade = Gradient::linear([0.0, 0.0], [0.5, 0.0]).colors([Color::BLACK, BLUE]).extend(extend);
         scene.add(Scene::ROOT, Panel::new().fill(fade)).dock(Anchors::STRETCH);
@@ -113,7 +113,7 @@ fn an_image_beyond_the_texture_limit_shows_every_pixel() {
     let width = crate::pictures::GPU.device.limits().max_texture_dimension_2d * 2 + 5;
     let long = Image::from_fn(width, 2, |x, _| Color::hex(x * 77));
     let mut scene = Scene::new([50.0, 2.0]);
-    let strip = Panel::new().fill(Pattern::new(long.clone()).extend(Extend::Pad));
+    let strip = Panel::new().fill(Pattern::new(long.clone()).extend(ExtendMode::Pad));
     let (strip, mut headless) = (scene.add(Scene::ROOT, strip).set_size(long.bounds().size()).handle(), headless());
     for left in [0, 100, 9000, width - 50] {
         scene.node_mut(strip).set_position([-f64::from(left), 0.0]);
@@ -250,7 +250,7 @@ fn a_layer_does_not_go_stale_while_its_node_is_out_of_sight_and_has_no_effects()
 #[test]
 fn repeating_brushes_stay_sharp_far_from_the_origin() {
     let stripes = Image::from_fn(4, 1, |x, _| if x < 2 { RED } else { BLUE });
-    let ramp = Gradient::linear([0.0, 0.0], [10.0, 0.0]).absolute().colors([RED, BLUE]).extend(Extend::Reflect);
+    let ramp = Gradient::linear([0.0, 0.0], [10.0, 0.0]).absolute().colors([RED, BLUE]).extend(ExtendMode::Reflect);
     let mut headless = headless();
     for brush in [Brush::from(Pattern::new(stripes)), ramp.into()] {
         let [near, far] = [0.0, 1e9].map(|x| {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use fastrand::Rng;
-use thumbtack::{Extend, prelude::*};
+use thumbtack::prelude::*;
 
 use crate::pictures::{assert_same, headless};
 
@@ -175,8 +175,8 @@ impl Random {
             0 => return self.color().into(),
             1 => return Token::Accent.into(),
             2 => return Token::Danger.fade(0.5),
-            3 => return Pattern::new(self.image()).extend(Extend::Reflect).into(),
-            4 => Gradient::linear(self.pair(40.0), self.pair(40.0)).absolute().extend(Extend::Repeat),
+            3 => return Pattern::new(self.image()).extend(ExtendMode::Reflect).into(),
+            4 => Gradient::linear(self.pair(40.0), self.pair(40.0)).absolute().extend(ExtendMode::Repeat),
             5 => Gradient::radial(self.pair(1.0), 0.7),
             _ => Gradient::conic(self.pair(1.0), self.up_to(6.0)),
         };

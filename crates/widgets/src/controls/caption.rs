@@ -1,7 +1,7 @@
 //! The text on or beside a control.
 
 use glam::DVec2;
-use thumbtack_paint::{Canvas, Rect, Sizes, Theme};
+use thumbtack_paint::{Canvas, Rect, Theme, ThemeSizes};
 use thumbtack_text::{StyledText, TextLayout, TextStyle};
 use thumbtack_tree::{AccessContext, KnownSize, Role, accesskit::Action};
 
@@ -11,12 +11,12 @@ use super::ControlState;
 #[derive(Clone, Debug)]
 pub(super) struct Caption {
     pub layout: TextLayout,
-    pub sizes: Sizes,
+    pub sizes: ThemeSizes,
 }
 
 impl Caption {
     pub fn new(text: impl Into<StyledText>, style: TextStyle) -> Self {
-        let sizes = Sizes::default();
+        let sizes = ThemeSizes::default();
         Self { layout: TextLayout::new(text, style.size(sizes.text)), sizes }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::DVec2;
-use thumbtack_paint::{Canvas, Color, Rect, Sizes, Theme, YAxis};
+use thumbtack_paint::{Canvas, Color, Rect, Theme, ThemeSizes, YAxis};
 use thumbtack_tree::{
     AccessContext, Event, EventContext, HitContext, Key, KnownSize, Node, PointerButton, PointerId, Role,
     accesskit::Orientation,
@@ -18,14 +18,14 @@ pub struct Slider {
     number: Number,
     /// The pointer that holds the knob, and how far right of its middle.
     grip: Option<(PointerId, f64)>,
-    sizes: Sizes,
+    sizes: ThemeSizes,
     state: ControlState,
 }
 
 impl Slider {
     /// One that takes any value in a range, and starts at the one nearest to 0.
     pub fn new(range: RangeInclusive<f64>) -> Self {
-        Self { number: Number::new(range), grip: None, sizes: Sizes::default(), state: ControlState::default() }
+        Self { number: Number::new(range), grip: None, sizes: ThemeSizes::default(), state: ControlState::default() }
     }
 
     /// Stopping only at whole steps from the start of its range, and at the end. A step of 0 allows any value.

@@ -5,7 +5,7 @@ use thumbtack_tree::{
     Event, EventContext, Key, KeyDown, LongPressed, Modifiers, Node, NodeId, PointerId, Scene, SecondaryClicked,
 };
 
-use super::{Command, Menu, MenuChosen, Popup, attach, menu_list::MenuList};
+use super::{Menu, MenuChosen, MenuCommand, Popup, attach, menu_list::MenuList};
 
 /// A [`Menu`] for the node that it is added to. It opens on a secondary click, a finger's long press, the menu key or
 /// Shift+F10, and is upright under any transform. It sends [`MenuChosen`], which bubbles on to that node. Its items'
@@ -38,14 +38,14 @@ pub struct ContextMenuOpening {
 /// With a point of the window.
 struct OpenAt(DVec2);
 
-impl<T: Command> ContextMenu<T> {
+impl<T: MenuCommand> ContextMenu<T> {
     /// A context menu that shows this.
     pub fn new(menu: Menu<T>) -> Self {
         Self { menu }
     }
 }
 
-impl<T: Command> Node for ContextMenu<T> {
+impl<T: MenuCommand> Node for ContextMenu<T> {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
         let Some(mut node) = attach(scene, id) else { return };
         let open = move |at: DVec2, cx: &mut EventContext<'_>| {

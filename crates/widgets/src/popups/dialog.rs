@@ -7,7 +7,7 @@ use thumbtack_tree::{
     Role, Scene,
 };
 
-use super::{Command, Popup, PopupPanel, host::Escaped};
+use super::{MenuCommand, Popup, PopupPanel, host::Escaped};
 use crate::{Button, Label, Submitted};
 
 const WIDTH: f64 = 400.0;
@@ -51,7 +51,7 @@ pub struct DialogClosed<T>(pub Option<T>);
 struct Pressed(usize);
 struct Finished;
 
-impl<T: Command> Dialog<T> {
+impl<T: MenuCommand> Dialog<T> {
     /// A dialog with only a title.
     pub fn new(title: impl Into<String>) -> Self {
         let (title, message) = (title.into(), String::new());
@@ -121,7 +121,7 @@ impl<T: Command> Dialog<T> {
     }
 }
 
-impl<T: Command> Node for Dialog<T> {
+impl<T: MenuCommand> Node for Dialog<T> {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
         // A popup's content is made before it has a parent.
         self.is_modal = scene.node(id).parent().is_none();

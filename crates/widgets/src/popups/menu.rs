@@ -5,9 +5,9 @@ use thumbtack_tree::{Keystroke, NodeId, Scene, Shortcut};
 use super::{Popup, menu_list::MenuList};
 
 /// What a menu's items stand for: usually an enum of your own.
-pub trait Command: Clone + PartialEq + 'static {}
+pub trait MenuCommand: Clone + PartialEq + 'static {}
 
-impl<T: Clone + PartialEq + 'static> Command for T {}
+impl<T: Clone + PartialEq + 'static> MenuCommand for T {}
 
 /// Items, separators and submenus, for a [`MenuBar`](crate::MenuBar), a [`ContextMenu`](crate::ContextMenu) or
 /// [`Menu::open`].
@@ -66,7 +66,7 @@ pub struct MenuChosen<T> {
     pub checked: bool,
 }
 
-impl<T: Command> MenuItem<T> {
+impl<T: MenuCommand> MenuItem<T> {
     /// An item that is enabled, with no tick and no shortcut.
     pub fn new(label: impl Into<String>, command: T) -> Self {
         Self { label: label.into(), command, shortcut: None, checked: None, enabled: true }
@@ -101,7 +101,7 @@ impl<T> Default for Menu<T> {
     }
 }
 
-impl<T: Command> Menu<T> {
+impl<T: MenuCommand> Menu<T> {
     /// An empty menu.
     pub fn new() -> Self {
         Self::default()

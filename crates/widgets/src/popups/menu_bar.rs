@@ -10,7 +10,7 @@ use thumbtack_tree::{
 };
 
 use super::{
-    Command, Menu, MenuChosen, MenuItem, Popup, PopupClosed,
+    Menu, MenuChosen, MenuCommand, MenuItem, Popup, PopupClosed,
     menu_list::{MenuList, StepAside},
     menu_row::MenuRow,
 };
@@ -48,7 +48,7 @@ impl<T> Default for MenuBar<T> {
     }
 }
 
-impl<T: Command> MenuBar<T> {
+impl<T: MenuCommand> MenuBar<T> {
     /// A bar with no menus.
     pub fn new() -> Self {
         Self::default()
@@ -113,7 +113,7 @@ fn row_under(pointer: &Pointer, scene: &mut Scene) -> Option<Handle<MenuRow>> {
     scene.hit_test(pointer.window_position).and_then(|node| scene.typed(node))
 }
 
-impl<T: Command> Node for MenuBar<T> {
+impl<T: MenuCommand> Node for MenuBar<T> {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
         for (index, (text, _)) in self.menus.iter().enumerate() {
             let mut text = one_line(text.clone());

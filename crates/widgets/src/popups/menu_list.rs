@@ -9,7 +9,7 @@ use thumbtack_tree::{
     TimerId,
 };
 
-use super::{Command, Menu, Popup, PopupClosed, PopupPanel, Side, height_limit, menu::Entry, menu_row::MenuRow};
+use super::{Menu, MenuCommand, Popup, PopupClosed, PopupPanel, Side, height_limit, menu::Entry, menu_row::MenuRow};
 use crate::{Panel, ScrollView, marks::row_height, type_ahead::TypeAhead};
 
 /// Between a list's edge and its rows.
@@ -36,7 +36,7 @@ pub(super) struct MenuList<T> {
     type_ahead: TypeAhead,
 }
 
-impl<T: Command> MenuList<T> {
+impl<T: MenuCommand> MenuList<T> {
     #[track_caller]
     pub fn open(scene: &mut Scene, menu: Menu<T>, popup: Popup, opener: NodeId, owner: NodeId) -> NodeId {
         let list = Self::new(menu, owner, None, height_limit(scene, popup, opener));
@@ -138,7 +138,7 @@ impl<T: Command> MenuList<T> {
     }
 }
 
-impl<T: Command> Node for MenuList<T> {
+impl<T: MenuCommand> Node for MenuList<T> {
     fn added(&mut self, id: NodeId, scene: &mut Scene) {
         let mut view = scene.add(id, ScrollView::vertical().bounces(false).mouse_drags(false));
         let content = view

@@ -23,7 +23,7 @@ pub use drag_source::{DragFinished, DragSource};
 pub use drop_target::{DraggedOver, DropTarget, Dropped};
 pub use dropdown::Dropdown;
 use glam::{DAffine2, DVec2};
-pub use menu::{Command, Entry as MenuEntry, Menu, MenuChosen, MenuItem};
+pub use menu::{Entry as MenuEntry, Menu, MenuChosen, MenuCommand, MenuItem};
 pub use menu_bar::MenuBar;
 pub use panel::PopupPanel;
 pub use placing::Side;

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 use thumbtack_paint::{
-    AnyColor, Brush, Color, CornerRadii, Extend, FillRule, Gradient, GradientShape, Image, LineCap, LineJoin, Path,
+    AnyColor, Brush, Color, CornerRadii, ExtendMode, FillRule, Gradient, GradientShape, Image, LineCap, LineJoin, Path,
     Pattern, Sampling, Shadow, Source, Stroke, Token, YAxis,
 };
 use thumbtack_tree::{BlendMode, Clip, MaskMode};
@@ -15,7 +15,7 @@ use crate::{FieldValue, Spelling, Svg, scene_file::record::Record};
 words! {
     BlendMode: Normal Multiply Screen Overlay Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference
         Exclusion Hue Saturation Color Luminosity;
-    Extend: Pad Repeat Reflect;
+    ExtendMode: Pad Repeat Reflect;
     LineCap: Butt Round Square;
     LineJoin: Miter MiterClip Round Bevel;
     MaskMode: Alpha Luminance;

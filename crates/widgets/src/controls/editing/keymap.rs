@@ -1,13 +1,13 @@
 //! What each key means in a text field, on Apple systems and elsewhere.
 
-use thumbtack_text::Motion;
+use thumbtack_text::CaretMotion;
 use thumbtack_tree::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
-    Move(Motion),
-    Extend(Motion),
-    Delete(Motion),
+    Move(CaretMotion),
+    Extend(CaretMotion),
+    Delete(CaretMotion),
     BreakLine,
     SelectAll,
     Copy,
@@ -44,43 +44,43 @@ impl Keymap {
             (Key::Insert, Modifiers::CONTROL, false) if !self.is_apple => Command::Copy,
             (Key::Insert, NONE, true) if !self.is_apple => Command::Paste,
             (Key::Delete, NONE, true) if !self.is_apple => Command::Cut,
-            (Key::Backspace, NONE, _) => Command::Delete(Motion::Backward),
-            (Key::Delete, NONE, _) => Command::Delete(Motion::Forward),
-            (Key::Backspace, ..) if chord == word => Command::Delete(Motion::WordBackward),
-            (Key::Delete, ..) if chord == word => Command::Delete(Motion::WordForward),
-            (Key::Backspace, Modifiers::META, _) if self.is_apple => Command::Delete(Motion::LineStart),
-            (Key::Char('h'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(Motion::Backward),
-            (Key::Char('d'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(Motion::Forward),
-            (Key::Char('k'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(Motion::ParagraphEnd),
+            (Key::Backspace, NONE, _) => Command::Delete(CaretMotion::Backward),
+            (Key::Delete, NONE, _) => Command::Delete(CaretMotion::Forward),
+            (Key::Backspace, ..) if chord == word => Command::Delete(CaretMotion::WordBackward),
+            (Key::Delete, ..) if chord == word => Command::Delete(CaretMotion::WordForward),
+            (Key::Backspace, Modifiers::META, _) if self.is_apple => Command::Delete(CaretMotion::LineStart),
+            (Key::Char('h'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(CaretMotion::Backward),
+            (Key::Char('d'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(CaretMotion::Forward),
+            (Key::Char('k'), Modifiers::CONTROL, false) if self.is_apple => Command::Delete(CaretMotion::ParagraphEnd),
             (Key::Enter, NONE, _) if self.page.is_some() => Command::BreakLine,
             _ => return None,
         })
     }
 
-    fn motion(&self, key: Key, chord: Modifiers) -> Option<Motion> {
+    fn motion(&self, key: Key, chord: Modifiers) -> Option<CaretMotion> {
         let (command, word) = self.command_and_word();
         Some(match (key, chord) {
-            (Key::ArrowLeft, NONE) => Motion::Left,
-            (Key::ArrowRight, NONE) => Motion::Right,
-            (Key::ArrowLeft, _) if chord == word => Motion::WordLeft,
-            (Key::ArrowRight, _) if chord == word => Motion::WordRight,
-            (Key::ArrowUp, NONE) if self.page.is_some() => Motion::Up,
-            (Key::ArrowDown, NONE) if self.page.is_some() => Motion::Down,
-            (Key::PageUp, NONE) => Motion::PageUp(self.page?),
-            (Key::PageDown, NONE) => Motion::PageDown(self.page?),
-            (Key::Home, NONE) => Motion::LineStart,
-            (Key::End, NONE) => Motion::LineEnd,
-            (Key::Home, _) if chord == command => Motion::Start,
-            (Key::End, _) if chord == command => Motion::End,
+            (Key::ArrowLeft, NONE) => CaretMotion::Left,
+            (Key::ArrowRight, NONE) => CaretMotion::Right,
+            (Key::ArrowLeft, _) if chord == word => CaretMotion::WordLeft,
+            (Key::ArrowRight, _) if chord == word => CaretMotion::WordRight,
+            (Key::ArrowUp, NONE) if self.page.is_some() => CaretMotion::Up,
+            (Key::ArrowDown, NONE) if self.page.is_some() => CaretMotion::Down,
+            (Key::PageUp, NONE) => CaretMotion::PageUp(self.page?),
+            (Key::PageDown, NONE) => CaretMotion::PageDown(self.page?),
+            (Key::Home, NONE) => CaretMotion::LineStart,
+            (Key::End, NONE) => CaretMotion::LineEnd,
+            (Key::Home, _) if chord == command => CaretMotion::Start,
+            (Key::End, _) if chord == command => CaretMotion::End,
             _ if !self.is_apple => return None,
-            (Key::ArrowLeft, Modifiers::META) => Motion::LineStart,
-            (Key::ArrowRight, Modifiers::META) => Motion::LineEnd,
-            (Key::ArrowUp, Modifiers::META) => Motion::Start,
-            (Key::ArrowDown, Modifiers::META) => Motion::End,
-            (Key::ArrowUp, Modifiers::ALT) | (Key::Char('a'), Modifiers::CONTROL) => Motion::ParagraphStart,
-            (Key::ArrowDown, Modifiers::ALT) | (Key::Char('e'), Modifiers::CONTROL) => Motion::ParagraphEnd,
-            (Key::Char('b'), Modifiers::CONTROL) => Motion::Backward,
-            (Key::Char('f'), Modifiers::CONTROL) => Motion::Forward,
+            (Key::ArrowLeft, Modifiers::META) => CaretMotion::LineStart,
+            (Key::ArrowRight, Modifiers::META) => CaretMotion::LineEnd,
+            (Key::ArrowUp, Modifiers::META) => CaretMotion::Start,
+            (Key::ArrowDown, Modifiers::META) => CaretMotion::End,
+            (Key::ArrowUp, Modifiers::ALT) | (Key::Char('a'), Modifiers::CONTROL) => CaretMotion::ParagraphStart,
+            (Key::ArrowDown, Modifiers::ALT) | (Key::Char('e'), Modifiers::CONTROL) => CaretMotion::ParagraphEnd,
+            (Key::Char('b'), Modifiers::CONTROL) => CaretMotion::Backward,
+            (Key::Char('f'), Modifiers::CONTROL) => CaretMotion::Forward,
             _ => return None,
         })
     }
@@ -99,14 +99,14 @@ mod tests {
     fn each_platform_has_its_own_shortcuts() {
         let (control, alt, meta, shift) = (Modifiers::CONTROL, Modifiers::ALT, Modifiers::META, Modifiers::SHIFT);
         for (key, modifiers, on_apple, elsewhere) in [
-            (Key::Char('a'), control, Some(Move(Motion::ParagraphStart)), Some(SelectAll)),
+            (Key::Char('a'), control, Some(Move(CaretMotion::ParagraphStart)), Some(SelectAll)),
             (Key::Char('a'), meta, Some(SelectAll), None),
             (Key::Char('Z'), meta | shift, Some(Redo), None),
             (Key::Char('y'), control, None, Some(Redo)),
-            (Key::ArrowLeft, alt | shift, Some(Extend(Motion::WordLeft)), None),
-            (Key::ArrowLeft, control, None, Some(Move(Motion::WordLeft))),
-            (Key::Backspace, meta, Some(Delete(Motion::LineStart)), None),
-            (Key::Delete, shift, Some(Delete(Motion::Forward)), Some(Cut)),
+            (Key::ArrowLeft, alt | shift, Some(Extend(CaretMotion::WordLeft)), None),
+            (Key::ArrowLeft, control, None, Some(Move(CaretMotion::WordLeft))),
+            (Key::Backspace, meta, Some(Delete(CaretMotion::LineStart)), None),
+            (Key::Delete, shift, Some(Delete(CaretMotion::Forward)), Some(Cut)),
             // AltGr, which types.
             (Key::Char('z'), control | alt, None, None),
         ] {

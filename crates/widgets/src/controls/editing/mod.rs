@@ -9,7 +9,7 @@ mod reading;
 use std::ops::Range;
 
 use glam::DVec2;
-use thumbtack_paint::{Canvas, Color, Rect, Sizes, Theme, Token};
+use thumbtack_paint::{Canvas, Color, Rect, Theme, ThemeSizes, Token};
 use thumbtack_text::{Editor, TextLayout, TextStyle};
 
 pub(super) use self::line::Line;
@@ -24,7 +24,7 @@ const LINE_HEIGHT: f64 = 1.43;
 pub struct Editing {
     pub editor: Editor,
     pub state: ControlState,
-    pub sizes: Sizes,
+    pub sizes: ThemeSizes,
     pub is_read_only: bool,
     pub is_invalid: bool,
     /// Where the text's top left corner is in the node, as of its last layout or scroll.
@@ -45,7 +45,7 @@ impl Editing {
         let mut editing = Self {
             editor,
             state: ControlState::default(),
-            sizes: Sizes::default(),
+            sizes: ThemeSizes::default(),
             is_read_only: false,
             is_invalid: false,
             origin: DVec2::ZERO,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use thumbtack_text::Motion;
+use thumbtack_text::CaretMotion;
 use thumbtack_tree::{
     AccessAction, AccessContext, NodeId, Role,
     accesskit::{Action, ActionData, Invalid, TextPosition, TextSelection},
@@ -90,7 +90,7 @@ impl Editing {
                     self.editor.select_all();
                 }
                 if text.is_empty() && !self.editor.selection().is_empty() {
-                    self.editor.delete(Motion::Backward);
+                    self.editor.delete(CaretMotion::Backward);
                 }
                 self.editor.paste(text);
             }
