@@ -127,7 +127,7 @@ fn centred_text_has_the_same_pixels_in_odd_and_even_sizes() {
 fn huge_glyphs_cover_what_their_outlines_enclose() {
     let size = [600.0, 600.0];
     for font_size in [255.0, 256.0, 420.0, 512.0, 3000.0] {
-        let label = Label::new("Bg").size(font_size).line_height(600.0 / font_size).wrap(false);
+        let label = Label::new("Bg").color(Color::BLACK).size(font_size).line_height(600.0 / font_size).wrap(false);
         let paths = outlines(&label, size);
         let image = picture(size, |scene| _ = scene.add(Scene::ROOT, label));
         let filled = picture(size, |scene| {
@@ -146,7 +146,8 @@ fn thousands_of_distinct_glyphs_draw_right_page_after_page() {
         let characters = (0..SIDE * SIDE).filter_map(|index| char::from_u32(0x4e00 + number * SIDE * SIDE + index));
         characters.collect::<String>()
     };
-    let label = |number| Label::new(page(number)).family(chinese_family()).size(32.0).line_height(1.0);
+    let label =
+        |number| Label::new(page(number)).color(Color::BLACK).family(chinese_family()).size(32.0).line_height(1.0);
     let (mut scene, mut headless) = (scene(size), headless());
     // It stays while the pages come and go, and must outlive whatever they evict.
     let lasting = || Label::new(WORDS).size(40.0).color(Color::hex(0xff0000));
